@@ -1,0 +1,1 @@
+"""Judging other people's work: file readers and the `pacspec` command."""

@@ -1,0 +1,22 @@
+"""The learners and reductions of the lectures, written for reading. The theorems are about them."""
+
+from paclearn import conjunctions, rectangles, three_cnf, three_term_dnf
+from paclearn.conjunctions import elimination
+from paclearn.problems import Problem
+from paclearn.rectangles import tightest_fit
+from paclearn.three_cnf import clause_elimination
+from paclearn.three_term_dnf import dnf_to_cnf
+
+PROBLEMS = {
+    module.PROBLEM.name: module.PROBLEM
+    for module in (rectangles, conjunctions, three_cnf, three_term_dnf)
+}
+
+__all__ = [
+    "PROBLEMS",
+    "Problem",
+    "clause_elimination",
+    "dnf_to_cnf",
+    "elimination",
+    "tightest_fit",
+]

@@ -1,0 +1,48 @@
+"""Conjunctions, by elimination: keep the literals that no positive example falsifies.
+
+Source: Introduction to the PAC Learning Framework, §4.
+"""
+
+from paclearn.problems import Problem
+from pacspec import (
+    CONJUNCTIONS,
+    Conjunction,
+    Example,
+    Literal,
+    StreamingLearner,
+    occam_bound,
+    textbook_bound,
+)
+from pacspec.bounds import N
+
+TEXTBOOK = textbook_bound(2 * N, claim="conjunctions-pac")
+OCCAM = occam_bound(3**N + 1, claim="conjunctions-occam")
+
+
+def literal_at(number: int) -> Literal:
+    """The literals in order, from 0: x1, ¬x1, x2, ¬x2, …"""
+    return Literal(number // 2, number % 2 == 0)
+
+
+def all_literals(n: int) -> frozenset[Literal]:
+    """The 2n literals. Their conjunction is false."""
+    return frozenset(literal_at(number) for number in range(2 * n))
+
+
+def eliminate(kept: frozenset[Literal], example: Example) -> frozenset[Literal]:
+    """Drop each literal that is false on a positive example."""
+    if not example.label:
+        return kept
+    return frozenset(literal for literal in kept if literal(example.point))
+
+
+elimination = StreamingLearner(
+    initial=all_literals,
+    step=eliminate,
+    finish=lambda kept, n: Conjunction(kept),
+    sample_size=TEXTBOOK.sample_size,
+)
+
+PROBLEM = Problem(
+    concepts=CONJUNCTIONS, hypotheses=CONJUNCTIONS, learner=elimination, bounds=(TEXTBOOK, OCCAM)
+)

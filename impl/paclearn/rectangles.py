@@ -1,0 +1,38 @@
+"""Rectangles, by the tightest fit: the smallest rectangle that holds every positive example.
+
+Source: Introduction to the PAC Learning Framework, §2.
+"""
+
+from paclearn.problems import Problem
+from pacspec import RECTANGLES, Example, Rectangle, StreamingLearner, textbook_bound
+
+TEXTBOOK = textbook_bound(4, claim="rectangles-pac")
+
+
+def start_empty(n: int) -> Rectangle:
+    """With no positive example there is nothing to hold."""
+    if n != 2:
+        raise ValueError("rectangles lie in the plane, so their points have 2 coordinates")
+    return Rectangle.empty()
+
+
+def stretch(fit: Rectangle, example: Example) -> Rectangle:
+    """Grow just enough to take in a positive example."""
+    if not example.label:
+        return fit
+    x, y = example.point[0], example.point[1]
+    if fit.is_empty:
+        return Rectangle(x, x, y, y)
+    return Rectangle(min(fit.left, x), max(fit.right, x), min(fit.bottom, y), max(fit.top, y))
+
+
+tightest_fit = StreamingLearner(
+    initial=start_empty,
+    step=stretch,
+    finish=lambda fit, n: fit,
+    sample_size=TEXTBOOK.sample_size,
+)
+
+PROBLEM = Problem(
+    concepts=RECTANGLES, hypotheses=RECTANGLES, learner=tightest_fit, bounds=(TEXTBOOK,)
+)

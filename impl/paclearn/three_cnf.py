@@ -1,0 +1,104 @@
+"""3-CNF, by reduction to conjunctions: each of the (2n)³ clauses becomes a variable of its own.
+
+Source: Introduction to the PAC Learning Framework, §6, whose maps f and g are `ClauseValues` and
+`as_conjunction`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from paclearn.conjunctions import eliminate, literal_at
+from paclearn.problems import Problem
+from pacspec import (
+    CNF,
+    THREE_CNF,
+    Conjunction,
+    Disjunction,
+    Example,
+    Literal,
+    Point,
+    StreamingLearner,
+    occam_bound,
+    textbook_bound,
+)
+from pacspec.bounds import N
+
+CLAUSES = (2 * N) ** 3
+TEXTBOOK = textbook_bound(CLAUSES, claim="3cnf-pac")
+OCCAM = occam_bound(2**CLAUSES, claim="3cnf-occam")
+
+
+def clause_at(number: int, n: int) -> tuple[Literal, Literal, Literal]:
+    """The triples of literals in order: a number's three digits in base 2n."""
+    pair, third = divmod(number, 2 * n)
+    first, second = divmod(pair, 2 * n)
+    return literal_at(first), literal_at(second), literal_at(third)
+
+
+def clause_number(clause: tuple[Literal, Literal, Literal], n: int) -> int:
+    """The inverse of `clause_at`."""
+    first, second, third = (2 * each.index + (0 if each.positive else 1) for each in clause)
+    return (first * (2 * n) + second) * (2 * n) + third
+
+
+class ClauseValues(Sequence[int]):
+    """f(x) ∈ {0,1}^((2n)³): the value of each clause at x, worked out when it is asked for."""
+
+    def __init__(self, point: Point, n: int) -> None:
+        self.point, self.n = point, n
+
+    def __len__(self) -> int:
+        return (2 * self.n) ** 3
+
+    def __iter__(self) -> Iterator[int]:
+        return (self[number] for number in range(len(self)))
+
+    def __getitem__(self, number: Any) -> Any:
+        first, second, third = clause_at(number, self.n)
+        return 1 if first(self.point) or second(self.point) or third(self.point) else 0
+
+
+def as_conjunction(formula: CNF, n: int) -> Conjunction:
+    """g(c): the conjunction of the variables that stand for c's clauses."""
+    triples = []
+    for clause in formula.clauses:
+        literals = sorted(clause.literals)
+        if len(literals) > 3:
+            raise ValueError(f"the clause {clause} has more than three literals")
+        # A short clause repeats a literal, and the empty one is x1 ∧ ¬x1.
+        for padded in [literals * 3] if literals else [[Literal(0)] * 3, [~Literal(0)] * 3]:
+            triples.append((padded[0], padded[1], padded[2]))
+    return Conjunction(Literal(clause_number(triple, n)) for triple in triples)
+
+
+Kept = tuple[int, frozenset[Literal]]
+"""n, and the variables whose clauses are still in the hypothesis."""
+
+
+def all_clauses(n: int) -> Kept:
+    """Only positive literals are needed, since no 3-CNF negates a clause."""
+    return n, frozenset(Literal(number) for number in range((2 * n) ** 3))
+
+
+def eliminate_clauses(state: Kept, example: Example) -> Kept:
+    """Give (f(x), y) to the learner of conjunctions."""
+    n, kept = state
+    return n, eliminate(kept, Example(ClauseValues(example.point, n), example.label))
+
+
+def as_cnf(state: Kept, n: int) -> CNF:
+    """Turn each surviving variable back into its clause."""
+    _, kept = state
+    return CNF(Disjunction(clause_at(variable.index, n)) for variable in kept)
+
+
+clause_elimination = StreamingLearner(
+    initial=all_clauses,
+    step=eliminate_clauses,
+    finish=as_cnf,
+    sample_size=TEXTBOOK.sample_size,
+)
+
+PROBLEM = Problem(
+    concepts=THREE_CNF, hypotheses=THREE_CNF, learner=clause_elimination, bounds=(TEXTBOOK, OCCAM)
+)

@@ -1,0 +1,28 @@
+"""3-term DNF, using 3-CNF: every target is a 3-CNF too, so that class's learner will do.
+
+Source: Introduction to the PAC Learning Framework, §6 and §7.
+"""
+
+import itertools
+from dataclasses import replace
+
+from paclearn import three_cnf
+from paclearn.problems import Problem
+from pacspec import CNF, DNF, THREE_CNF, THREE_TERM_DNF, Disjunction
+
+
+def dnf_to_cnf(formula: DNF) -> CNF:
+    """Equation (1): one clause for each way of taking a literal from every term."""
+    choices = itertools.product(*(term.literals for term in formula.terms))
+    return CNF(Disjunction(choice) for choice in choices)
+
+
+PROBLEM = Problem(
+    concepts=THREE_TERM_DNF,
+    hypotheses=THREE_CNF,
+    learner=three_cnf.clause_elimination,
+    bounds=(
+        replace(three_cnf.TEXTBOOK, claim="3dnf-improper-pac"),
+        replace(three_cnf.OCCAM, claim="3dnf-improper-occam"),
+    ),
+)

@@ -1,0 +1,86 @@
+"""What the words of PAC learning mean: concepts, distributions, oracles, definitions, bounds.
+
+`pacspec.logic` states the same definitions as formulas, and `pacspec.strategies` generates test
+cases for a learner.
+"""
+
+from pacspec.bounds import Bound, occam_bound, textbook_bound
+from pacspec.classes import (
+    CONJUNCTIONS,
+    RECTANGLES,
+    THREE_CNF,
+    THREE_TERM_DNF,
+    ConceptClass,
+    k_cnf,
+    k_term_dnf,
+)
+from pacspec.concepts import Concept, Example, is_consistent
+from pacspec.concepts.boolean import CNF, DNF, Conjunction, Disjunction, Literal
+from pacspec.concepts.geometric import Rectangle
+from pacspec.definitions import (
+    FINAL,
+    SLIDES_1,
+    SLIDES_2,
+    TAKE_1,
+    TAKE_2,
+    Definition,
+    Judgement,
+    UndecidedError,
+)
+from pacspec.distributions import (
+    Distribution,
+    FiniteDistribution,
+    ProductDistribution,
+    Sampler,
+    UniformBox,
+)
+from pacspec.estimates import Estimate
+from pacspec.generalisation import error
+from pacspec.instances import Instance
+from pacspec.learners import StreamingLearner, Toss
+from pacspec.oracles import ExampleOracle
+from pacspec.spaces import Cube, Euclidean, Point
+
+__all__ = [
+    "CNF",
+    "CONJUNCTIONS",
+    "DNF",
+    "FINAL",
+    "RECTANGLES",
+    "SLIDES_1",
+    "SLIDES_2",
+    "TAKE_1",
+    "TAKE_2",
+    "THREE_CNF",
+    "THREE_TERM_DNF",
+    "Bound",
+    "Concept",
+    "ConceptClass",
+    "Conjunction",
+    "Cube",
+    "Definition",
+    "Disjunction",
+    "Distribution",
+    "Estimate",
+    "Euclidean",
+    "Example",
+    "ExampleOracle",
+    "FiniteDistribution",
+    "Instance",
+    "Judgement",
+    "Literal",
+    "Point",
+    "ProductDistribution",
+    "Rectangle",
+    "Sampler",
+    "StreamingLearner",
+    "Toss",
+    "UndecidedError",
+    "UniformBox",
+    "error",
+    "is_consistent",
+    "k_cnf",
+    "k_term_dnf",
+    "occam_bound",
+    "textbook_bound",
+]

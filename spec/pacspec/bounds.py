@@ -1,0 +1,119 @@
+"""Sample bounds: how many examples are enough, and what error m examples guarantee.
+
+Each bound is one sympy expression. It gives the number, the printed text and the formula in the
+proofs. Logarithms are natural, and a sample size is rounded up.
+
+Sources: Introduction to the PAC Learning Framework, §2 and §4; Occam's bound as in Mitchell,
+Machine Learning, chapter 7.
+"""
+
+import functools
+import math
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import sympy
+from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import to_rational
+
+from pacspec.numbers import Number, positive_fraction
+
+N, M = sympy.symbols("n m", integer=True, positive=True)
+K, EPSILON, DELTA = sympy.symbols("k epsilon delta", positive=True)
+
+TEXTBOOK = K / EPSILON * sympy.log(K / DELTA)
+"""Enough to hit each of k regions of mass ε/k."""
+
+OCCAM = (sympy.log(K) + sympy.log(1 / DELTA)) / EPSILON
+"""Enough for any consistent learner with at most k = |H| hypotheses."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bound:
+    """m ≥ `formula`(k, ε, δ), for a count `k` that depends on n.
+
+    `claim` is the id of the ledger entry that proves it for its learner.
+    """
+
+    name: str
+    formula: sympy.Expr
+    k: sympy.Expr
+    claim: str
+
+    @property
+    def rate_formula(self) -> sympy.Expr:
+        """ε(m, δ). Where the formula is something over ε, that is the same thing over m."""
+        numerator = sympy.cancel(self.formula * EPSILON)
+        if numerator.has(EPSILON):
+            raise ValueError(f"{self.formula} is not proportional to 1/epsilon, so has no rate")
+        return self.formula.subs(EPSILON, M)
+
+    def sample_size(self, n: int, epsilon: Number | str, delta: Number | str) -> int:
+        """The least whole m ≥ 0 that meets the bound."""
+        accuracy = positive_fraction("epsilon", epsilon)
+        return _sample_size(self, _count("n", n), accuracy, positive_fraction("delta", delta))
+
+    def rate(self, n: int, m: int, delta: Number | str) -> float:
+        """The ε that m examples guarantee, rounded up. At 1 or more it guarantees nothing."""
+        values = {N: _count("n", n), M: _count("m", m), DELTA: positive_fraction("delta", delta)}
+        _, high = _enclose(self.rate_formula, self.k, values, precision=128)
+        nearest = float(max(high, Fraction(0)))
+        return nearest if nearest >= high else math.nextafter(nearest, math.inf)
+
+    def __str__(self) -> str:
+        return f"m ≥ {self.formula.subs(K, self.k)}"
+
+
+def textbook_bound(k: sympy.Expr | int, *, claim: str) -> Bound:
+    """(k/ε) ln(k/δ), where k regions decide the error."""
+    return Bound(name="textbook", formula=TEXTBOOK, k=sympy.Integer(1) * k, claim=claim)
+
+
+def occam_bound(hypotheses: sympy.Expr | int, *, claim: str = "occam") -> Bound:
+    """(ln|H| + ln(1/δ))/ε, where |H| is at most `hypotheses`."""
+    if isinstance(hypotheses, int):
+        _count("the number of hypotheses", hypotheses)
+    return Bound(name="occam", formula=OCCAM, k=sympy.Integer(1) * hypotheses, claim=claim)
+
+
+def _count(name: str, value: int) -> Fraction:
+    if operator.index(value) < 1:
+        raise ValueError(f"{name} must be at least 1, not {value}")
+    return Fraction(operator.index(value))
+
+
+@functools.lru_cache(maxsize=1024)
+def _sample_size(bound: Bound, n: Fraction, epsilon: Fraction, delta: Fraction) -> int:
+    """Narrow an enclosure until both ends round alike. Its upper end is safe even if none does."""
+    values = {N: n, EPSILON: epsilon, DELTA: delta}
+    for precision in (128, 1024, 8192):
+        low, high = _enclose(bound.formula, bound.k, values, precision)
+        if math.ceil(low) == math.ceil(high):
+            break
+    return max(0, math.ceil(high))
+
+
+def _enclose(
+    formula: sympy.Expr, k: sympy.Expr, values: Mapping[sympy.Symbol, Fraction], precision: int
+) -> tuple[Fraction, Fraction]:
+    """Two fractions with the formula's value between them, by interval arithmetic."""
+    intervals = MPIntervalContext()
+    intervals.prec = precision
+
+    def value_of(part: sympy.Expr) -> object:
+        if part == K:
+            return value_of(k)
+        if part.is_Symbol or part.is_Rational:
+            exact = values.get(part, part)
+            return intervals.mpf(exact.numerator) / exact.denominator
+        operations = {sympy.Add: operator.add, sympy.Mul: operator.mul, sympy.Pow: operator.pow}
+        if part.func in operations:
+            return functools.reduce(operations[part.func], map(value_of, part.args))
+        if part.func == sympy.log:
+            return intervals.log(value_of(part.args[0]))
+        raise ValueError(f"a bound is made of +, ×, powers, log and fractions, and {part} is not")
+
+    low, high = intervals.mpf(value_of(formula))._mpi_
+    return Fraction(*to_rational(low)), Fraction(*to_rational(high))

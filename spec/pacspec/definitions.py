@@ -1,0 +1,115 @@
+"""The five definitions of PAC learning, as values that differ in a few named fields.
+
+A definition speaks of every instance, which no run can establish. Called on a learner and one
+instance, it says whether the guarantee holds there. `pacspec.logic.pac` reads the same fields to
+state it for all instances.
+
+Sources: Introduction to the PAC Learning Framework, Definitions 1, 3 and 8; Lecture 11:
+Computational Learning Theory, "Attempt 1" and "Attempt II".
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pacspec.classes import ConceptClass
+from pacspec.estimates import Estimate, is_at_most
+from pacspec.instances import Instance
+from pacspec.learners import Learner
+from pacspec.runs import exact_behaviour, sampled_behaviour
+
+
+class UndecidedError(Exception):
+    """An undecided judgement was used as if it were True or False."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Whether a learner keeps the guarantee on one instance.
+
+    `in_class` says whether its hypotheses lay where they must; None if that could not be told.
+    """
+
+    failure_probability: Fraction | Estimate
+    delta: Fraction
+    in_class: bool | None
+
+    @property
+    def holds(self) -> bool | None:
+        """h ∈ H, and P[err(h) > ε] ≤ δ. None while that is undecided."""
+        probably = is_at_most(self.failure_probability, self.delta)
+        if probably is False or self.in_class is False:
+            return False
+        return probably and self.in_class
+
+    def __bool__(self) -> bool:
+        if self.holds is None:
+            raise UndecidedError(str(self))
+        return self.holds
+
+    def __str__(self) -> str:
+        verdict = {True: "holds on this instance", False: "fails", None: "undecided"}[self.holds]
+        failure = self.failure_probability
+        amount = failure if isinstance(failure, Estimate) else f"{float(failure):.4g} (computed)"
+        membership = {
+            True: "",
+            False: "; a hypothesis lies outside the class",
+            None: "; a hypothesis could not be shown to lie in the class",
+        }[self.in_class]
+        return f"{verdict}: failure probability {amount}, δ = {float(self.delta):g}{membership}"
+
+    __repr__ = __str__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    """With probability at least 1 − δ, the learner returns a hypothesis of error at most ε."""
+
+    name: str
+    tells_size: bool
+    """Whether the learner is told size(c). It is always told ε and δ, and an example shows n."""
+    proper: bool
+    """Whether the hypothesis must lie in C itself, and not in some other class H."""
+    parameters_below: Fraction | None
+    """ε and δ are positive, and less than this."""
+
+    def admits(self, instance: Instance) -> bool:
+        """Whether the definition asks anything at this ε and δ."""
+        limit = self.parameters_below
+        return limit is None or (instance.epsilon < limit and instance.delta < limit)
+
+    def __call__(
+        self,
+        learner: Learner,
+        instance: Instance,
+        *,
+        hypotheses: ConceptClass | None = None,
+        trials: int = 500,
+        confidence: float = 0.999,
+        seed: int = 0,
+    ) -> Judgement:
+        """Judge the learner on one instance, with H = `hypotheses`, or any H if there is none."""
+        if not self.admits(instance):
+            raise ValueError(f"{self.name} takes epsilon and delta below {self.parameters_below}")
+        if self.proper:
+            if hypotheses not in (None, instance.concepts):
+                raise ValueError(f"{self.name} is proper: its hypotheses are the class itself")
+            hypotheses = instance.concepts
+        behaviour = exact_behaviour(learner, instance, hypotheses) or sampled_behaviour(
+            learner,
+            instance,
+            hypotheses,
+            tells_size=self.tells_size,
+            trials=trials,
+            confidence=confidence,
+            seed=seed,
+        )
+        return Judgement(behaviour.failure_probability, instance.delta, behaviour.in_class)
+
+
+TAKE_1 = Definition(name="take-1", tells_size=False, proper=True, parameters_below=Fraction(1, 2))
+TAKE_2 = replace(TAKE_1, name="take-2", tells_size=True)
+FINAL = replace(TAKE_2, name="final", proper=False)
+SLIDES_1 = Definition(name="slides-1", tells_size=False, proper=False, parameters_below=None)
+SLIDES_2 = replace(SLIDES_1, name="slides-2", tells_size=True)
+
+DEFINITIONS = {each.name: each for each in (TAKE_1, TAKE_2, FINAL, SLIDES_1, SLIDES_2)}

@@ -1,0 +1,109 @@
+"""What a learner is: a function of an oracle, or a fold over a stream of examples.
+
+Any function is a learner if it returns a concept and its parameters are among `ex`, `n`,
+`epsilon`, `delta`, `size` and `rng`. A `StreamingLearner` shows its states as well, which is what
+lets us compute its failure probability exactly and prove theorems about it.
+
+Source: Lecture 11: Computational Learning Theory, "Learning Algorithm".
+"""
+
+import inspect
+import itertools
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from numpy.random import Generator
+
+from pacspec.concepts import Concept, Example
+from pacspec.numbers import Number, exact_integers, probability
+from pacspec.oracles import Oracle
+from pacspec.spaces import Point
+
+Learner = Callable[..., Concept]
+State = TypeVar("State", bound=Hashable)
+Value = TypeVar("Value")
+
+_ALIASES = {"oracle": "ex", "d": "n", "eps": "epsilon"}
+
+
+def inputs_wanted(learner: Learner, offered: Collection[str]) -> dict[str, str]:
+    """For each parameter of the learner, the name of the offered input that it asks for."""
+    wanted = {}
+    for name, parameter in inspect.signature(learner).parameters.items():
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            continue
+        meaning = _ALIASES.get(name, name)
+        if meaning in offered:
+            wanted[name] = meaning
+        elif parameter.default is parameter.empty:
+            raise ValueError(
+                f"the learner asks for `{name}`, but is given only {', '.join(offered)}"
+            )
+    return wanted
+
+
+@dataclass(frozen=True)
+class Toss(Generic[Value]):
+    """A learner's own coin: `heads` with the given probability, and otherwise `tails`."""
+
+    probability: Fraction
+    heads: Value
+    tails: Value
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "probability", probability(self.probability))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreamingLearner(Generic[State]):
+    """Start in `initial(n)`, `step` through the examples, and `finish(state, n)`.
+
+    From an oracle it takes `sample_size(n, epsilon, delta)` examples, and holds one at a time.
+    The functions must be pure and the states hashable. To flip a coin, return a `Toss`.
+    """
+
+    initial: Callable[[int], State | Toss[State]]
+    step: Callable[[State, Example], State | Toss[State]]
+    finish: Callable[[State, int], Concept | Toss[Concept]]
+    sample_size: Callable[[int, Number, Number], int]
+
+    def __call__(
+        self, ex: Oracle, n: int, epsilon: Number, delta: Number, rng: Generator | None = None
+    ) -> Concept:
+        """Learn from an oracle."""
+        examples = (ex() for _ in range(self.sample_size(n, epsilon, delta)))
+        return self.fit(examples, n=n, rng=rng)
+
+    def fit(
+        self,
+        sample: Iterable[tuple[Point, int]],
+        *,
+        n: int | None = None,
+        rng: Generator | None = None,
+    ) -> Concept:
+        """Learn from a sample. Without `n`, the first example gives it."""
+        examples = iter(sample)
+        if n is None:
+            first = next(examples, None)
+            if first is None:
+                raise ValueError("an empty sample does not show n; pass n")
+            n, examples = len(first[0]), itertools.chain([first], examples)
+        state = _land(self.initial(n), rng)
+        for number, (point, label) in enumerate(examples, start=1):
+            if len(point) != n:
+                raise ValueError(f"example {number} has {len(point)} coordinates, not {n}")
+            if label not in (0, 1):
+                raise ValueError(f"example {number} has the label {label!r}, not 0 or 1")
+            state = _land(self.step(state, Example(point, label)), rng)
+        return _land(self.finish(state, n), rng)
+
+
+def _land(result: Value | Toss[Value], rng: Generator | None) -> Value:
+    if not isinstance(result, Toss):
+        return result
+    if rng is None:
+        raise ValueError("this learner flips coins; pass rng")
+    numerator, denominator = result.probability.as_integer_ratio()
+    return result.heads if exact_integers(rng)(denominator) < numerator else result.tails

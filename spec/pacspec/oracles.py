@@ -1,0 +1,40 @@
+"""The example oracle EX(c, D).
+
+Source: Introduction to the PAC Learning Framework, §3, "Data Generation".
+"""
+
+from collections.abc import Callable
+
+from numpy.random import Generator, default_rng
+
+from pacspec.concepts import Concept, Example
+from pacspec.distributions import Distribution
+from pacspec.spaces import Point
+
+Oracle = Callable[[], tuple[Point, int]]
+
+
+class ExampleOracle:
+    """Each call draws x from D and returns (x, c(x)).
+
+    No attribute gives c or D away. That stops an accident, not a learner that inspects the
+    interpreter.
+    """
+
+    __slots__ = ("_calls", "_examples")
+
+    def __init__(
+        self, target: Concept, distribution: Distribution, *, seed: int | Generator = 0
+    ) -> None:
+        points = distribution.draws(default_rng(seed))
+        self._examples = (Example(point, 1 if target(point) else 0) for point in points)
+        self._calls = 0
+
+    def __call__(self) -> Example:
+        self._calls += 1
+        return next(self._examples)
+
+    @property
+    def calls(self) -> int:
+        """How many examples have been drawn."""
+        return self._calls
