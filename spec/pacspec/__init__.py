@@ -39,6 +39,8 @@ from pacspec.generalisation import error
 from pacspec.instances import Instance
 from pacspec.learners import StreamingLearner, Toss
 from pacspec.oracles import ExampleOracle
+from pacspec.schemes import Measure, Scheme, Size
+from pacspec.schemes.formulas import Formula
 from pacspec.spaces import Cube, Euclidean, Point
 
 __all__ = [
@@ -66,13 +68,17 @@ __all__ = [
     "Example",
     "ExampleOracle",
     "FiniteDistribution",
+    "Formula",
     "Instance",
     "Judgement",
     "Literal",
+    "Measure",
     "Point",
     "ProductDistribution",
     "Rectangle",
     "Sampler",
+    "Scheme",
+    "Size",
     "StreamingLearner",
     "Toss",
     "UndecidedError",
