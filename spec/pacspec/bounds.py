@@ -10,15 +10,17 @@ Machine Learning, chapter 7.
 import functools
 import math
 import operator
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import sympy
 from mpmath.ctx_iv import MPIntervalContext
-from mpmath.libmp import to_rational
+from mpmath.libmp import ComplexResult, to_rational
 
-from pacspec.numbers import Number, positive_fraction
+from pacspec.numbers import Number, positive_fraction, whole_number
 
 N, M = sympy.symbols("n m", integer=True, positive=True)
 K, EPSILON, DELTA = sympy.symbols("k epsilon delta", positive=True)
@@ -51,7 +53,7 @@ class Bound:
         return self.formula.subs(EPSILON, M)
 
     def sample_size(self, n: int, epsilon: Number | str, delta: Number | str) -> int:
-        """The least whole m ≥ 0 that meets the bound."""
+        """The least whole m ≥ 0 that meets the bound; one more, at worst, if that is whole."""
         accuracy = positive_fraction("epsilon", epsilon)
         return _sample_size(self, _count("n", n), accuracy, positive_fraction("delta", delta))
 
@@ -59,6 +61,8 @@ class Bound:
         """The ε that m examples guarantee, rounded up. At 1 or more it guarantees nothing."""
         values = {N: _count("n", n), M: _count("m", m), DELTA: positive_fraction("delta", delta)}
         _, high = _enclose(self.rate_formula, self.k, values, precision=128)
+        if high > sys.float_info.max:
+            return math.inf
         nearest = float(max(high, Fraction(0)))
         return nearest if nearest >= high else math.nextafter(nearest, math.inf)
 
@@ -68,20 +72,26 @@ class Bound:
 
 def textbook_bound(k: sympy.Expr | int, *, claim: str) -> Bound:
     """(k/ε) ln(k/δ), where k regions decide the error."""
-    return Bound(name="textbook", formula=TEXTBOOK, k=sympy.Integer(1) * k, claim=claim)
+    return Bound(name="textbook", formula=TEXTBOOK, k=_size("k", k), claim=claim)
 
 
 def occam_bound(hypotheses: sympy.Expr | int, *, claim: str = "occam") -> Bound:
     """(ln|H| + ln(1/δ))/ε, where |H| is at most `hypotheses`."""
-    if isinstance(hypotheses, int):
-        _count("the number of hypotheses", hypotheses)
-    return Bound(name="occam", formula=OCCAM, k=sympy.Integer(1) * hypotheses, claim=claim)
+    k = _size("the number of hypotheses", hypotheses)
+    return Bound(name="occam", formula=OCCAM, k=k, claim=claim)
+
+
+def _size(name: str, k: sympy.Expr | int) -> sympy.Expr:
+    """A count, or an expression in n. Any symbol called n is taken for ours."""
+    if not isinstance(k, sympy.Expr) or k.is_Number:
+        return sympy.Integer(whole_number(name, k))
+    if any(symbol.name != N.name for symbol in k.free_symbols):
+        raise ValueError(f"{name} may depend on n alone, and {k} does not")
+    return k.xreplace(dict.fromkeys(k.free_symbols, N))
 
 
 def _count(name: str, value: int) -> Fraction:
-    if operator.index(value) < 1:
-        raise ValueError(f"{name} must be at least 1, not {value}")
-    return Fraction(operator.index(value))
+    return Fraction(whole_number(name, value))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -102,10 +112,10 @@ def _enclose(
     intervals = MPIntervalContext()
     intervals.prec = precision
 
-    def value_of(part: sympy.Expr) -> object:
+    def value_of(part: sympy.Expr) -> Any:
         if part == K:
             return value_of(k)
-        if part.is_Symbol or part.is_Rational:
+        if part in values or part.is_Rational:
             exact = values.get(part, part)
             return intervals.mpf(exact.numerator) / exact.denominator
         operations = {sympy.Add: operator.add, sympy.Mul: operator.mul, sympy.Pow: operator.pow}
@@ -113,7 +123,18 @@ def _enclose(
             return functools.reduce(operations[part.func], map(value_of, part.args))
         if part.func == sympy.log:
             return intervals.log(value_of(part.args[0]))
-        raise ValueError(f"a bound is made of +, ×, powers, log and fractions, and {part} is not")
+        raise ValueError(
+            f"a bound is made of K, N, EPSILON, DELTA, fractions, +, ×, powers and log, not {part}"
+        )
 
-    low, high = intervals.mpf(value_of(formula))._mpi_
-    return Fraction(*to_rational(low)), Fraction(*to_rational(high))
+    if value_of(k).b < 1:
+        raise ValueError(f"a bound's k must be at least 1, and {k} is not at n = {values[N]}")
+    try:
+        enclosure = intervals.mpf(value_of(formula))
+        finite = -intervals.inf < enclosure.a and enclosure.b < intervals.inf
+    except ComplexResult:
+        finite = False
+    if not finite:
+        raise ValueError(f"{formula} is not a real number at these values")
+    low, high = (Fraction(*map(int, to_rational(end))) for end in enclosure._mpi_)
+    return low, high

@@ -12,9 +12,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pacspec.classes import ConceptClass
-from pacspec.estimates import Estimate, is_at_most
+from pacspec.estimates import Estimate, is_at_most, risk_of
 from pacspec.instances import Instance
 from pacspec.learners import Learner
+from pacspec.numbers import decimal_text, whole_number
 from pacspec.runs import exact_behaviour, sampled_behaviour
 
 
@@ -27,18 +28,21 @@ class Judgement:
     """Whether a learner keeps the guarantee on one instance.
 
     `in_class` says whether its hypotheses lay where they must; None if that could not be told.
+    Beside an `Estimate` it speaks only of the hypotheses that the runs returned.
     """
 
     failure_probability: Fraction | Estimate
     delta: Fraction
     in_class: bool | None
+    target_in_class: bool | None = True
+    """None if the target may lie outside C. No failure on it can then be held against a learner."""
 
     @property
     def holds(self) -> bool | None:
         """h ∈ H, and P[err(h) > ε] ≤ δ. None while that is undecided."""
         probably = is_at_most(self.failure_probability, self.delta)
         if probably is False or self.in_class is False:
-            return False
+            return False if self.target_in_class else None
         return probably and self.in_class
 
     def __bool__(self) -> bool:
@@ -48,16 +52,30 @@ class Judgement:
 
     def __str__(self) -> str:
         verdict = {True: "holds on this instance", False: "fails", None: "undecided"}[self.holds]
-        failure = self.failure_probability
-        amount = failure if isinstance(failure, Estimate) else f"{float(failure):.4g} (computed)"
+        failure, digits = self.failure_probability, 4
+        if isinstance(failure, Estimate):
+            amount = str(failure)
+        else:
+            digits = _digits_to_tell_apart(failure, self.delta)
+            amount = f"{decimal_text(failure, digits=digits)} (computed)"
         membership = {
             True: "",
             False: "; a hypothesis lies outside the class",
             None: "; a hypothesis could not be shown to lie in the class",
         }[self.in_class]
-        return f"{verdict}: failure probability {amount}, δ = {float(self.delta):g}{membership}"
+        if not self.target_in_class:
+            membership += "; the target could not be shown to lie in the class"
+        delta = decimal_text(self.delta, digits=digits)
+        return f"{verdict}: failure probability {amount}, δ = {delta}{membership}"
 
     __repr__ = __str__
+
+
+def _digits_to_tell_apart(first: Fraction, second: Fraction) -> int:
+    for digits in (4, 8, 20):
+        if decimal_text(first, digits=digits) != decimal_text(second, digits=digits):
+            return digits
+    return 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,13 +101,21 @@ class Definition:
         instance: Instance,
         *,
         hypotheses: ConceptClass | None = None,
-        trials: int = 500,
+        trials: int | None = None,
         confidence: float = 0.999,
         seed: int = 0,
     ) -> Judgement:
-        """Judge the learner on one instance, with H = `hypotheses`, or any H if there is none."""
+        """Judge the learner on one instance, with H = `hypotheses`, or any H if there is none.
+
+        `trials`, `confidence` and `seed` matter only where the failure probability is estimated.
+        """
+        trials = None if trials is None else whole_number("trials", trials)
+        risk_of(confidence)
         if not self.admits(instance):
-            raise ValueError(f"{self.name} takes epsilon and delta below {self.parameters_below}")
+            raise ValueError(
+                f"{self.name} takes epsilon and delta below {self.parameters_below}, "
+                f"not {decimal_text(instance.epsilon)} and {decimal_text(instance.delta)}"
+            )
         if self.proper:
             if hypotheses not in (None, instance.concepts):
                 raise ValueError(f"{self.name} is proper: its hypotheses are the class itself")
@@ -103,7 +129,12 @@ class Definition:
             confidence=confidence,
             seed=seed,
         )
-        return Judgement(behaviour.failure_probability, instance.delta, behaviour.in_class)
+        return Judgement(
+            behaviour.failure_probability,
+            instance.delta,
+            behaviour.in_class,
+            instance.target_in_class,
+        )
 
 
 TAKE_1 = Definition(name="take-1", tells_size=False, proper=True, parameters_below=Fraction(1, 2))

@@ -12,18 +12,20 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
-from numpy.random import Generator
+from numpy.random import Generator, default_rng
 
-from pacspec.concepts import Concept
-from pacspec.concepts.boolean import Conjunction, NormalForm
+from pacspec.concepts import Concept, label_of
+from pacspec.concepts.boolean import CNF, DNF, Conjunction, Disjunction
 from pacspec.concepts.geometric import Rectangle
-from pacspec.numbers import Number, exact_integers, probability
-from pacspec.spaces import Euclidean, Point
+from pacspec.numbers import Number, exact, exact_integers, probability, whole_number
+from pacspec.spaces import Point, as_point
 
 Atoms = Mapping[tuple[Number, ...], Fraction]
 
 MOST_ENUMERATED_VARIABLES = 16
+PROBES = 16
 
 
 class Distribution(ABC):
@@ -39,6 +41,10 @@ class Distribution(ABC):
         """Each point of the support with its weight, or None if they cannot be listed."""
         return None
 
+    def probes(self) -> Iterable[Point]:
+        """Points that show which space it is over: the support if that is at hand, or a few."""
+        return self.atoms() or itertools.islice(self.draws(default_rng(0)), PROBES)
+
     def disagreement(self, first: Concept, second: Concept) -> Fraction | None:
         """P[first(x) ≠ second(x)] exactly, or None where no exact method is known."""
         atoms = self.atoms()
@@ -49,22 +55,26 @@ class FiniteDistribution(Distribution):
     """Finitely many points, with weights that sum to exactly 1."""
 
     def __init__(self, weights: Mapping[tuple[Number, ...], Number | str]) -> None:
-        exact = {point: probability(weight) for point, weight in weights.items()}
-        if (total := sum(exact.values())) != 1:
+        pairs = [(as_point(point), probability(weight)) for point, weight in weights.items()]
+        if (total := sum((weight for _, weight in pairs), start=Fraction(0))) != 1:
+            if not math.isclose(total, 1, abs_tol=1e-6):
+                raise ValueError(f"the weights sum to {float(total):.10g}, not 1")
             raise ValueError(
-                f"the weights sum to {total}, not 1; a float is taken at its exact value, "
-                'so write a tenth as "0.1" or Fraction(1, 10)'
+                f"the weights miss a sum of 1 by {float(abs(total - 1)):.2g}; a float is taken at "
+                'its exact value, so write a tenth as "0.1" and a third as "1/3"'
             )
-        self.n = len(next(iter(exact)))
-        for point in exact:
-            if point not in Euclidean(self.n):
-                raise ValueError(f"{point} is not a point of {Euclidean(self.n)}")
-        self._atoms = {point: weight for point, weight in exact.items() if weight > 0}
+        self.n = whole_number("the number of coordinates", len(pairs[0][0]))
+        self._atoms: dict[tuple[Number, ...], Fraction] = {}
+        for point, weight in pairs:
+            if len(point) != self.n:
+                raise ValueError(f"{pairs[0][0]} and {point} differ in their number of coordinates")
+            if weight > 0:
+                self._atoms[point] = self._atoms.get(point, 0) + weight
 
     @classmethod
     def uniform(cls, points: Iterable[Point]) -> "FiniteDistribution":
         """Equal weight on each distinct point."""
-        distinct = dict.fromkeys(map(tuple, points))
+        distinct = dict.fromkeys(map(as_point, points))
         if not distinct:
             raise ValueError("there is no uniform distribution on no points")
         return cls(dict.fromkeys(distinct, Fraction(1, len(distinct))))
@@ -90,7 +100,7 @@ class ProductDistribution(Distribution):
 
     def __init__(self, biases: Iterable[Number | str]) -> None:
         self.biases = tuple(map(probability, biases))
-        self.n = len(self.biases)
+        self.n = whole_number("the number of biases", len(self.biases))
 
     def draws(self, rng: Generator) -> Iterator[Point]:
         below = exact_integers(rng)
@@ -101,11 +111,15 @@ class ProductDistribution(Distribution):
     def atoms(self) -> Atoms | None:
         return self._marginal(frozenset(range(self.n)))
 
-    def disagreement(self, first: Concept, second: Concept) -> Fraction | None:
-        if isinstance(first, Conjunction) and isinstance(second, Conjunction):
+    def probes(self) -> Iterable[Point]:
+        return itertools.islice(self.draws(default_rng(0)), PROBES)
+
+    def disagreement(self, first: Any, second: Any) -> Fraction | None:
+        kinds = {type(first), type(second)}  # a subclass may be another function
+        if kinds == {Conjunction}:
             both = Conjunction(first.literals | second.literals)
             return self._mass(first) + self._mass(second) - 2 * self._mass(both)
-        if isinstance(first, NormalForm) and isinstance(second, NormalForm):
+        if kinds <= {Conjunction, Disjunction, CNF, DNF}:
             atoms = self._marginal(first.variables | second.variables)
             return None if atoms is None else _disagreement_on(atoms, first, second)
         return super().disagreement(first, second)
@@ -120,16 +134,16 @@ class ProductDistribution(Distribution):
         return self.biases[index] if bit else 1 - self.biases[index]
 
     def _marginal(self, variables: frozenset[int]) -> Atoms | None:
-        """The distribution of these bits, with every other bit set to 0."""
-        if len(variables) > MOST_ENUMERATED_VARIABLES:
+        """The distribution of these bits, with every other bit held constant."""
+        free = [index for index in variables if 0 < self.biases[index] < 1]
+        if len(free) > MOST_ENUMERATED_VARIABLES:
             return None
-        atoms: Atoms = {(0,) * self.n: Fraction(1)}
-        for index in variables:
+        atoms: Atoms = {tuple(int(bias == 1) for bias in self.biases): Fraction(1)}
+        for index in free:
             atoms = {
                 (*point[:index], bit, *point[index + 1 :]): weight * self._chance(index, bit)
                 for point, weight in atoms.items()
                 for bit in (0, 1)
-                if self._chance(index, bit) > 0
             }
         return atoms
 
@@ -145,21 +159,23 @@ class UniformBox(Distribution):
     """
 
     def __init__(self, *sides: tuple[Number, Number]) -> None:
-        for low, high in sides:
-            if not -math.inf < low <= high < math.inf:
-                raise ValueError(f"a side needs finite low ≤ high, not ({low}, {high})")
-        self.sides = sides
-        self.n = len(sides)
+        self.sides = tuple(map(_side, sides))
+        self.n = whole_number("the number of sides", len(sides))
 
     def draws(self, rng: Generator) -> Iterator[Point]:
         lows, highs = ([float(side[end]) for side in self.sides] for end in (0, 1))
+        fixed = [(index, low) for index, (low, high) in enumerate(self.sides) if low == high]
         while True:
-            yield from map(tuple, rng.uniform(lows, highs, size=(64, self.n)).tolist())
+            for point in rng.uniform(lows, highs, size=(64, self.n)).tolist():
+                for index, value in fixed:  # it has all the mass, and may be no float
+                    point[index] = value
+                yield tuple(point)
 
     def disagreement(self, first: Concept, second: Concept) -> Fraction | None:
-        if isinstance(first, Rectangle) and isinstance(second, Rectangle):
-            return self._mass(first) + self._mass(second) - 2 * self._mass(first & second)
-        return None
+        if type(first) is not Rectangle or type(second) is not Rectangle:
+            return None
+        one, other = self._mass(first), self._mass(second)
+        return one + other - (2 * self._mass(first & second) if one and other else 0)
 
     def _mass(self, rectangle: Rectangle) -> Fraction:
         across = _share(self.sides[0], rectangle.left, rectangle.right)
@@ -174,27 +190,38 @@ class Sampler(Distribution):
 
     def __init__(self, draw: Callable[[Generator], Point], *, n: int) -> None:
         self._draw = draw
-        self.n = n
+        self.n = whole_number("n", n)
 
     def draws(self, rng: Generator) -> Iterator[Point]:
         while True:
-            point = tuple(self._draw(rng))
-            if point not in Euclidean(self.n):
-                raise ValueError(f"the sampler drew {point}, which is not in {Euclidean(self.n)}")
+            point = as_point(self._draw(rng))
+            if len(point) != self.n:
+                raise ValueError(f"the sampler drew {point}, but n is {self.n}")
             yield point
 
 
 def _disagreement_on(atoms: Atoms, first: Concept, second: Concept) -> Fraction:
-    weights = (weight for x, weight in atoms.items() if bool(first(x)) != bool(second(x)))
+    weights = (weight for x, weight in atoms.items() if label_of(first, x) != label_of(second, x))
     return sum(weights, start=Fraction(0))
 
 
+def _side(side: tuple[Number, Number]) -> tuple[Number, Number]:
+    try:
+        low, high = as_point(side)
+        if low <= high and math.isfinite(float(high) - float(low)):
+            return low, high
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError(f"a side is a pair low ≤ high whose length is a finite float, not {side}")
+
+
 def _share(side: tuple[Number, Number], start: Number, end: Number) -> Fraction:
-    """How much of a side lies in [start, end]."""
-    low, high = side
-    start, end = max(start, low), min(end, high)
+    """How much of a side lies in [start, end]. Nothing does if an end is NaN."""
+    if not start <= end or start == math.inf or end == -math.inf:
+        return Fraction(0)
+    low, high = Fraction(side[0]), Fraction(side[1])
+    start = low if start == -math.inf else max(low, exact("a side", start))
+    end = high if end == math.inf else min(high, exact("a side", end))
     if start > end:
         return Fraction(0)
-    if low == high:
-        return Fraction(1)
-    return (Fraction(end) - Fraction(start)) / (Fraction(high) - Fraction(low))
+    return Fraction(1) if low == high else (end - start) / (high - low)

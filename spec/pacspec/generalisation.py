@@ -4,13 +4,22 @@ Source: Introduction to the PAC Learning Framework, §3.1.
 """
 
 import itertools
+import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 from numpy.random import Generator, default_rng
 
-from pacspec.concepts import Concept
+from pacspec.concepts import Concept, label_of
+from pacspec.concepts.boolean import Literal, NormalForm
+from pacspec.concepts.geometric import Rectangle
 from pacspec.distributions import Distribution
-from pacspec.estimates import Estimate, clopper_pearson
+from pacspec.estimates import Estimate, clopper_pearson, interval, is_at_most, risk_of
+from pacspec.numbers import whole_number
+from pacspec.spaces import Point
+
+LOOKS = 4
+MOST_DRAWS_A_LOOK = 1_000_000
 
 
 def error(
@@ -23,9 +32,62 @@ def error(
     seed: int | Generator = 0,
 ) -> Fraction | Estimate:
     """err(h; c, D) = P[h(x) ≠ c(x)]: exact where it can be, or else estimated from `draws`."""
-    exact = distribution.disagreement(hypothesis, target)
+    draws = whole_number("draws", draws)
+    risk_of(confidence)
+    exact = _exact_error(hypothesis, target, distribution)
     if exact is not None:
         return exact
     points = itertools.islice(distribution.draws(default_rng(seed)), draws)
-    mistakes = sum(bool(hypothesis(point)) != bool(target(point)) for point in points)
-    return clopper_pearson(mistakes, draws, confidence)
+    return clopper_pearson(_mistakes(hypothesis, target, points), draws, confidence)
+
+
+def error_is_at_most(
+    epsilon: Fraction,
+    hypothesis: Concept,
+    target: Concept,
+    distribution: Distribution,
+    *,
+    risk: float,
+    rng: Generator,
+) -> bool | None:
+    """err(h; c, D) ≤ ε, wrongly with chance at most `risk`. None if it is too close to tell.
+
+    An error that must be estimated gets a few looks, which share the risk. The first is long
+    enough to clear a hypothesis with hardly any error, and each is four times the one before.
+    """
+    exact = _exact_error(hypothesis, target, distribution)
+    if exact is not None:
+        return exact <= epsilon
+    points = distribution.draws(rng)
+    first = math.ceil(Fraction(2 * math.log(2 * LOOKS / risk)) / epsilon)
+    drawn = mistakes = 0
+    for draws in sorted({min(first * 4**look, MOST_DRAWS_A_LOOK) for look in range(LOOKS)}):
+        mistakes += _mistakes(hypothesis, target, itertools.islice(points, draws - drawn))
+        drawn = draws
+        answer = is_at_most(interval(mistakes, drawn, risk=risk / LOOKS), epsilon)
+        if answer is not None:
+            return answer
+    return None
+
+
+def check_concept(role: str, concept: object, n: int) -> None:
+    """Refuse what is plainly no function of a point with n coordinates."""
+    if not callable(concept):
+        raise TypeError(f"the {role} {concept!r} is not a function of a point")
+    read = {concept.index} if isinstance(concept, Literal) else set()
+    if isinstance(concept, NormalForm):
+        read = set(concept.variables)
+    if not read <= set(range(n)) or (isinstance(concept, Rectangle) and n != 2):
+        raise ValueError(f"the {role} {concept} is not a function of points with {n} coordinates")
+
+
+def _exact_error(
+    hypothesis: Concept, target: Concept, distribution: Distribution
+) -> Fraction | None:
+    check_concept("hypothesis", hypothesis, distribution.n)
+    check_concept("target", target, distribution.n)
+    return distribution.disagreement(hypothesis, target)
+
+
+def _mistakes(hypothesis: Concept, target: Concept, points: Iterable[Point]) -> int:
+    return sum(label_of(hypothesis, point) != label_of(target, point) for point in points)

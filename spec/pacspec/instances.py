@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
-
-from numpy.random import default_rng
 
 from pacspec.classes import ConceptClass
 from pacspec.concepts import Concept
 from pacspec.distributions import Distribution
+from pacspec.generalisation import check_concept
 from pacspec.numbers import Number, positive_fraction
 
 
@@ -22,6 +20,8 @@ class Instance:
     distribution: Distribution
     epsilon: Fraction
     delta: Fraction
+    target_in_class: bool | None
+    """None for a function that the class can neither recognise nor rule out."""
 
     def __init__(
         self,
@@ -32,19 +32,25 @@ class Instance:
         epsilon: Number | str,
         delta: Number | str,
     ) -> None:
+        object.__setattr__(self, "epsilon", positive_fraction("epsilon", epsilon))
+        object.__setattr__(self, "delta", positive_fraction("delta", delta))
+        if not isinstance(distribution, Distribution):
+            raise TypeError(
+                f"{distribution!r} is not a Distribution; for weights use FiniteDistribution, "
+                "and for a function that draws a point use Sampler"
+            )
         space = concepts.space(distribution.n)
-        for point in distribution.atoms() or islice(distribution.draws(default_rng(0)), 16):
+        for point in distribution.probes():
             if point not in space:
                 raise ValueError(f"the distribution draws {point}, which is not in {space}")
+        check_concept("target", target, distribution.n)
         membership = concepts.contains(target, distribution.n)
-        if not membership:
-            verb = "is not" if membership is False else "cannot be shown to be"
-            raise ValueError(f"the target {target} {verb} in {concepts.name} over {space}")
+        if membership is not None and not membership:
+            raise ValueError(f"the target {target} is not in {concepts.name} over {space}")
+        object.__setattr__(self, "target_in_class", membership)
         object.__setattr__(self, "concepts", concepts)
         object.__setattr__(self, "target", target)
         object.__setattr__(self, "distribution", distribution)
-        object.__setattr__(self, "epsilon", positive_fraction("epsilon", epsilon))
-        object.__setattr__(self, "delta", positive_fraction("delta", delta))
 
     @property
     def n(self) -> int:
@@ -53,4 +59,9 @@ class Instance:
     @cached_property
     def size(self) -> int:
         """size(c) as a learner is told it: at least 1, and an upper bound past the exact limit."""
+        if not self.target_in_class:
+            raise ValueError(
+                f"the learner asks for size(c), but the target {self.target} cannot be shown "
+                f"to lie in {self.concepts.name}; give it as a concept of that class"
+            )
         return max(1, self.concepts.size(self.target, self.n).size)

@@ -9,17 +9,17 @@ Source: Lecture 11: Computational Learning Theory, "Learning Algorithm".
 
 import inspect
 import itertools
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from numpy.random import Generator
 
-from pacspec.concepts import Concept, Example
-from pacspec.numbers import Number, exact_integers, probability
+from pacspec.concepts import Concept, Example, as_label
+from pacspec.numbers import Number, exact_integers, probability, whole_number
 from pacspec.oracles import Oracle
-from pacspec.spaces import Point
+from pacspec.spaces import Point, as_point
 
 Learner = Callable[..., Concept]
 State = TypeVar("State", bound=Hashable)
@@ -30,6 +30,8 @@ _ALIASES = {"oracle": "ex", "d": "n", "eps": "epsilon"}
 
 def inputs_wanted(learner: Learner, offered: Collection[str]) -> dict[str, str]:
     """For each parameter of the learner, the name of the offered input that it asks for."""
+    if not callable(learner):
+        raise TypeError(f"a learner is a function or a StreamingLearner, and {learner!r} is not")
     wanted = {}
     for name, parameter in inspect.signature(learner).parameters.items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
@@ -46,11 +48,14 @@ def inputs_wanted(learner: Learner, offered: Collection[str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Toss(Generic[Value]):
-    """A learner's own coin: `heads` with the given probability, and otherwise `tails`."""
+    """A learner's own coin: `heads` with the given probability, and otherwise `tails`.
+
+    Either side may be a further toss.
+    """
 
     probability: Fraction
-    heads: Value
-    tails: Value
+    heads: "Value | Toss[Value]"
+    tails: "Value | Toss[Value]"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "probability", probability(self.probability))
@@ -73,8 +78,12 @@ class StreamingLearner(Generic[State]):
         self, ex: Oracle, n: int, epsilon: Number, delta: Number, rng: Generator | None = None
     ) -> Concept:
         """Learn from an oracle."""
-        examples = (ex() for _ in range(self.sample_size(n, epsilon, delta)))
+        examples = (ex() for _ in range(self.examples_wanted(n, epsilon, delta)))
         return self.fit(examples, n=n, rng=rng)
+
+    def examples_wanted(self, n: int, epsilon: Number, delta: Number) -> int:
+        """`sample_size`, checked to be a count."""
+        return whole_number("the sample size", self.sample_size(n, epsilon, delta), least=0)
 
     def fit(
         self,
@@ -84,20 +93,27 @@ class StreamingLearner(Generic[State]):
         rng: Generator | None = None,
     ) -> Concept:
         """Learn from a sample. Without `n`, the first example gives it."""
-        examples = iter(sample)
+        examples: Iterator[Example] = itertools.starmap(_example, enumerate(sample, start=1))
         if n is None:
             first = next(examples, None)
             if first is None:
                 raise ValueError("an empty sample does not show n; pass n")
             n, examples = len(first[0]), itertools.chain([first], examples)
+        n = whole_number("n", n)
         state = _land(self.initial(n), rng)
-        for number, (point, label) in enumerate(examples, start=1):
-            if len(point) != n:
-                raise ValueError(f"example {number} has {len(point)} coordinates, not {n}")
-            if label not in (0, 1):
-                raise ValueError(f"example {number} has the label {label!r}, not 0 or 1")
-            state = _land(self.step(state, Example(point, label)), rng)
+        for number, example in enumerate(examples, start=1):
+            if len(example.point) != n:
+                raise ValueError(f"example {number} has {len(example.point)} coordinates, not {n}")
+            state = _land(self.step(state, example), rng)
         return _land(self.finish(state, n), rng)
+
+
+def _example(number: int, pair: tuple[Point, int]) -> Example:
+    try:
+        point, label = pair
+        return Example(as_point(point), as_label(label))
+    except (TypeError, ValueError) as problem:
+        raise ValueError(f"example {number} is not a point with its label: {problem}") from None
 
 
 def _land(result: Value | Toss[Value], rng: Generator | None) -> Value:
@@ -106,4 +122,5 @@ def _land(result: Value | Toss[Value], rng: Generator | None) -> Value:
     if rng is None:
         raise ValueError("this learner flips coins; pass rng")
     numerator, denominator = result.probability.as_integer_ratio()
-    return result.heads if exact_integers(rng)(denominator) < numerator else result.tails
+    heads = exact_integers(rng)(denominator) < numerator
+    return cast(Value, _land(result.heads if heads else result.tails, rng))

@@ -1,29 +1,83 @@
 """Exact numbers. A float stands for its exact value, and text such as "0.1" for a fraction."""
 
 import math
+import operator
 import random
+import re
+import sys
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Rational
+from typing import Any
 
+import numpy
 from numpy.random import Generator
 
 Number = float | Fraction
 
+_LONG_EXPONENT = re.compile(r"e[-+]?0*[1-9][\d_]{4}", re.IGNORECASE)
+
+
+def exact(name: str, value: Any) -> Fraction:
+    """The value of a finite number, NumPy's included, or of text such as "0.1" or "1/3"."""
+    number = value.item() if isinstance(value, numpy.generic) else value
+    if isinstance(number, str | Decimal) and _LONG_EXPONENT.search(str(number)):
+        raise ValueError(f"{name} has an exponent of more than four digits: {value}")
+    try:
+        if isinstance(number, str):
+            return Fraction(number)
+        if isinstance(number, Rational):
+            return Fraction(int(number.numerator), int(number.denominator))
+        return Fraction(*number.as_integer_ratio())
+    except (AttributeError, ArithmeticError, ValueError):
+        raise ValueError(f"{name} must be a finite number, not {value!r}") from None
+
 
 def positive_fraction(name: str, value: Number | str) -> Fraction:
     """The exact value of ε or δ."""
-    number = Fraction(value) if isinstance(value, str) else value
-    if not 0 < number < math.inf:
+    number = exact(name, value)
+    if number <= 0:
         raise ValueError(f"{name} must be a positive number, not {value}")
-    return Fraction(number)
+    return number
 
 
 def probability(value: Number | str) -> Fraction:
     """The exact value of a weight."""
-    exact = Fraction(value) if isinstance(value, str) else value
-    if not 0 <= exact <= 1:
+    number = exact("a probability", value)
+    if not 0 <= number <= 1:
         raise ValueError(f"a probability lies between 0 and 1, and {value} does not")
-    return Fraction(exact)
+    return number
+
+
+def whole_number(name: str, value: int, *, least: int = 1) -> int:
+    """A count, as a Python integer."""
+    if not hasattr(value, "__index__") or operator.index(value) < least:
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return operator.index(value)
+
+
+def float_at_most(value: Fraction) -> Number:
+    """The greatest float that is at most a positive number, or the number if that float is 0."""
+    nearest = float(min(value, Fraction(sys.float_info.max)))
+    return (nearest if nearest <= value else math.nextafter(nearest, 0)) or value
+
+
+def decimal_text(
+    value: Number, *, digits: int = 4, rounding: Callable[[Fraction], int] = round
+) -> str:
+    """A number ≥ 0 to so many significant digits, even one that is too small for a float."""
+    numerator, denominator = value.as_integer_ratio()
+    if numerator == 0:
+        return "0"
+    shift = digits - math.floor(math.log10(numerator) - math.log10(denominator))
+    scaled = Fraction(value) * Fraction(10) ** shift
+    while scaled >= 10**digits:
+        scaled, shift = scaled / 10, shift - 1
+    figures = rounding(scaled)
+    while shift > 0 and figures % 10 == 0:
+        figures, shift = figures // 10, shift - 1
+    return f"{Decimal(f'{figures}e{-shift}'):g}"
 
 
 def exact_integers(rng: Generator) -> Callable[[int], int]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from numpy.random import Generator, default_rng
 
-from pacspec.concepts import Concept, Example
+from pacspec.concepts import Concept, Example, label_of
 from pacspec.distributions import Distribution
 from pacspec.spaces import Point
 
@@ -27,12 +27,14 @@ class ExampleOracle:
         self, target: Concept, distribution: Distribution, *, seed: int | Generator = 0
     ) -> None:
         points = distribution.draws(default_rng(seed))
-        self._examples = (Example(point, 1 if target(point) else 0) for point in points)
+        # Unlike a generator, a map goes on after the target has raised an exception.
+        self._examples = map(lambda point: Example(point, label_of(target, point)), points)  # noqa: C417
         self._calls = 0
 
     def __call__(self) -> Example:
+        example = next(self._examples)
         self._calls += 1
-        return next(self._examples)
+        return example
 
     @property
     def calls(self) -> int:

@@ -3,103 +3,93 @@
 The probability is over the examples and the learner's own coins.
 """
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from pacspec import chains
 from pacspec.concepts import Concept, Example
-from pacspec.learners import State, StreamingLearner, Toss, Value
+from pacspec.learners import StreamingLearner, Toss
 
-MOST_STEPS = 200_000
+MOST_STEPS = 100_000
 """Calls of `step`: reachable states times points of the support."""
-
-MOST_BIT_OPERATIONS = 10**12
-"""Transitions times draws times the length of the exact weights."""
 
 
 def output_distribution(
-    learner: StreamingLearner[Any], examples: Mapping[Example, Fraction], n: int, m: int
-) -> list[tuple[Concept, Fraction]] | None:
-    """What the learner may return after m draws, with probabilities; None past the limits."""
-    start = _merge(_sides(learner.initial(n), Fraction(1)))
-    moves = _transitions(learner, examples, start, m)
-    if moves is None:
-        return None
-    states = _after(m, start, moves)
-    if states is None:
-        return None
-    return [
-        side
-        for state, chance in states.items()
-        for side in _sides(learner.finish(state, n), chance)
-    ]
-
-
-def _transitions(
-    learner: StreamingLearner[State],
+    learner: StreamingLearner[Any],
     examples: Mapping[Example, Fraction],
-    start: Mapping[State, Fraction],
+    n: int,
     m: int,
-) -> dict[State, dict[State, Fraction]] | None:
-    """Where one more example leads, from each state that fewer than m examples can reach."""
-    moves: dict[State, dict[State, Fraction]] = {}
-    frontier = list(start)
+    *,
+    view: Callable[[Concept], Any] = lambda hypothesis: hypothesis,
+) -> list[tuple[Any, Fraction]] | None:
+    """What the learner may return after m draws, with probabilities; None past the limits.
+
+    Hypotheses with the same `view` are counted together, under that view.
+    """
+    if m > chains.MOST_BITS:
+        return None
+    chain = _chain(learner, examples, n, m)
+    if chain is None:
+        return None
+    states, start, moves = chain
+    support = chains.support_after(m, start, moves)
+    if support is None:
+        return None
+    rewards: dict[Any, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for number in sorted(support):
+        for hypothesis, chance in _sides(learner.finish(states[number], n), Fraction(1)):
+            rewards[view(hypothesis)][number] += chance
+    chances = chains.expectations(m, start, moves, list(rewards.values()))
+    return None if chances is None else list(zip(rewards, chances, strict=True))
+
+
+def _chain(
+    learner: StreamingLearner[Any], examples: Mapping[Example, Fraction], n: int, m: int
+) -> tuple[list[Any], chains.Row, chains.Moves] | None:
+    """The states that m examples can reach, the first of them, and where one example leads."""
+    states: list[Any] = []
+    numbers: dict[Any, int] = {}
+
+    def row(sides: Iterable[tuple[Any, Fraction]]) -> chains.Row:
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for state, chance in sides:
+            try:
+                number = numbers.setdefault(state, len(states))
+            except TypeError:
+                raise TypeError(
+                    f"a streaming learner's state must be hashable, and {state!r} is not"
+                ) from None
+            if number == len(states):
+                states.append(state)
+            chances[number] += chance
+        return chances
+
+    start = row(_sides(learner.initial(n), Fraction(1)))
+    moves: dict[int, chains.Row] = {}
     for _ in range(m):
+        frontier = range(len(moves), len(states))
         if not frontier:
             break
-        if (len(moves) + len(frontier)) * len(examples) > MOST_STEPS:
-            return None
-        for state in frontier:
-            moves[state] = _merge(
+        for number in frontier:
+            moves[number] = row(
                 side
                 for example, weight in examples.items()
-                for side in _sides(learner.step(state, example), weight)
+                for side in _sides(learner.step(states[number], example), weight)
             )
-        frontier = list({new: None for old in frontier for new in moves[old] if new not in moves})
-    return moves
+            if len(states) * len(examples) > MOST_STEPS:
+                return None
+    return states, start, moves
 
 
-def _after(
-    m: int, start: Mapping[State, Fraction], moves: Mapping[State, Mapping[State, Fraction]]
-) -> dict[State, Fraction] | None:
-    """The distribution of the state after m moves. Integer weights save reducing each fraction."""
-    rows = [start, *moves.values()]
-    scale = math.lcm(*(chance.denominator for row in rows for chance in row.values()))
-    if sum(map(len, rows)) * m * (m * scale.bit_length() + 10_000) > MOST_BIT_OPERATIONS:
-        return None
-    states = list({state: None for row in rows for state in row})
-    place = {state: index for index, state in enumerate(states)}
-    edges = {
-        place[old]: [(place[new], int(chance * scale)) for new, chance in row.items()]
-        for old, row in moves.items()
-    }
-    weights = {place[state]: int(chance * scale) for state, chance in start.items()}
-    for _ in range(m):
-        following: dict[int, int] = defaultdict(int)
-        for old, weight in weights.items():
-            for new, factor in edges[old]:
-                following[new] += weight * factor
-        weights = following
-    total = scale ** (m + 1)
-    return {states[index]: Fraction(weight, total) for index, weight in weights.items()}
-
-
-def _sides(result: Value | Toss[Value], chance: Fraction) -> Iterator[tuple[Value, Fraction]]:
+def _sides(result: object, chance: Fraction) -> Iterator[tuple[Any, Fraction]]:
     """The ways in which a result can fall, leaving out those of probability 0."""
     if not isinstance(result, Toss):
         yield result, chance
         return
     heads = result.probability
     if heads > 0:
-        yield result.heads, chance * heads
+        yield from _sides(result.heads, chance * heads)
     if heads < 1:
-        yield result.tails, chance * (1 - heads)
-
-
-def _merge(sides: Iterator[tuple[State, Fraction]]) -> dict[State, Fraction]:
-    merged: dict[State, Fraction] = defaultdict(Fraction)
-    for state, chance in sides:
-        merged[state] += chance
-    return merged
+        yield from _sides(result.tails, chance * (1 - heads))

@@ -5,7 +5,10 @@ repeatedly, each time with fresh examples and fresh coins.
 """
 
 import inspect
+import itertools
 import math
+import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,13 +16,21 @@ from fractions import Fraction
 from numpy.random import Generator, default_rng
 
 from pacspec.classes import ConceptClass
-from pacspec.concepts import Concept, Example
-from pacspec.estimates import Estimate, check_sampling, clopper_pearson, is_at_most
-from pacspec.generalisation import error
+from pacspec.concepts import Concept, Example, label_of
+from pacspec.estimates import Estimate, interval, risk_of
+from pacspec.generalisation import check_concept, error_is_at_most
 from pacspec.instances import Instance
 from pacspec.learners import Learner, StreamingLearner, inputs_wanted
+from pacspec.numbers import float_at_most
 from pacspec.oracles import ExampleOracle
 from pacspec.outputs import output_distribution
+from pacspec.spaces import Point
+
+FEWEST_TRIALS, MOST_TRIALS = 500, 20_000
+"""The range of the default number of runs."""
+
+PATIENCE, MOST_SECONDS = 5, 300
+"""After so many seconds of CPU time, default runs stop if they are on course to pass the limit."""
 
 
 @dataclass(frozen=True)
@@ -34,21 +45,27 @@ def exact_behaviour(
     learner: Learner, instance: Instance, hypotheses: ConceptClass | None
 ) -> Behaviour | None:
     """Sum over all that the learner may return; None if that cannot be listed."""
-    if not isinstance(learner, StreamingLearner):
+    # A subclass may run otherwise than its three functions say.
+    if type(learner) is not StreamingLearner:
         return None
     atoms = instance.distribution.atoms()
     if atoms is None:
         return None
-    examples = {Example(x, 1 if instance.target(x) else 0): mass for x, mass in atoms.items()}
-    m = learner.sample_size(instance.n, instance.epsilon, instance.delta)
-    outputs = output_distribution(learner, examples, instance.n, m)
+    examples = {Example(x, label_of(instance.target, x)): mass for x, mass in atoms.items()}
+    membership = set()
+
+    def fails(hypothesis: Concept) -> bool:
+        check_concept("hypothesis", hypothesis, instance.n)
+        membership.add(_lies_in(hypotheses, hypothesis, instance.n))
+        mistakes = (mass for (x, y), mass in examples.items() if label_of(hypothesis, x) != y)
+        return sum(mistakes) > instance.epsilon
+
+    epsilon, delta = float_at_most(instance.epsilon), float_at_most(instance.delta)
+    m = learner.examples_wanted(instance.n, epsilon, delta)
+    outputs = output_distribution(learner, examples, instance.n, m, view=fails)
     if outputs is None:
         return None
-    failures = (chance for h, chance in outputs if not is_approximately_correct(h, instance))
-    return Behaviour(
-        sum(failures, start=Fraction(0)),
-        _all({_lies_in(hypotheses, h, instance.n) for h, _ in outputs}),
-    )
+    return Behaviour(dict(outputs).get(True, Fraction(0)), _all(membership))
 
 
 def sampled_behaviour(
@@ -57,65 +74,93 @@ def sampled_behaviour(
     hypotheses: ConceptClass | None,
     *,
     tells_size: bool,
-    trials: int,
+    trials: int | None,
     confidence: float,
     seed: int,
 ) -> Behaviour:
-    """Run the learner `trials` times.
+    """Run the learner `trials` times, or by default as often as δ needs, if time allows.
 
     Half of the risk 1 − confidence goes to the interval, and half is shared among the runs whose
     error is itself an estimate. A run whose error is too close to ε to tell widens the interval.
     """
-    check_sampling(trials, confidence)
-    risk = (1 - confidence) / 2
-    correct, membership = [], set()
-    for rng in default_rng(seed).spawn(trials):
-        hypothesis = run(learner, instance, rng, tells_size=tells_size)
-        correct.append(
-            is_approximately_correct(hypothesis, instance, confidence=1 - risk / trials, seed=rng)
+    risk = risk_of(confidence) / 2
+    runs = default_trials(instance.delta, risk) if trials is None else trials
+    correct: Counter[bool | None] = Counter()
+    membership, source, began = set(), default_rng(seed), time.process_time()
+
+    def watch() -> None:
+        spent = time.process_time() - began
+        expected = spent * runs / (correct.total() + 1)
+        if trials is None and spent > PATIENCE and expected > MOST_SECONDS:
+            raise TimeoutError(
+                f"this cannot be judged exactly, and {runs} runs are on course to take over "
+                f"{MOST_SECONDS} seconds; take a smaller instance, or pass trials={runs} to wait"
+            )
+
+    for _ in range(runs):
+        (rng,) = source.spawn(1)
+        hypothesis = run(learner, instance, rng, tells_size=tells_size, watch=watch)
+        answer = error_is_at_most(
+            instance.epsilon,
+            hypothesis,
+            instance.target,
+            instance.distribution,
+            risk=risk / runs,
+            rng=rng,
         )
         membership.add(_lies_in(hypotheses, hypothesis, instance.n))
-    low = clopper_pearson(correct.count(False), trials, 1 - risk).low
-    high = clopper_pearson(trials - correct.count(True), trials, 1 - risk).high
-    return Behaviour(Estimate(low, high, confidence), _all(membership))
+        watch()
+        correct[answer] += 1
+    low = interval(correct[False], runs, risk=risk).low
+    high = interval(runs - correct[True], runs, risk=risk).high
+    return Behaviour(Estimate(low, high, float(confidence)), _all(membership))
 
 
-def is_approximately_correct(
-    hypothesis: Concept, instance: Instance, *, confidence: float = 0.999, seed: int | Generator = 0
-) -> bool | None:
-    """err(h; c, D) ≤ ε. None if the error is only estimated, and may lie on either side."""
-    mistakes = error(
-        hypothesis, instance.target, instance.distribution, confidence=confidence, seed=seed
-    )
-    return is_at_most(mistakes, instance.epsilon)
+def default_trials(delta: Fraction, risk: float) -> int:
+    """Three times as many runs as it takes to clear a learner that never fails, within limits."""
+    wanted = math.ceil(Fraction(3 * math.log(2 / risk)) / delta)
+    return min(max(FEWEST_TRIALS, wanted), MOST_TRIALS)
 
 
-def run(learner: Learner, instance: Instance, rng: Generator, *, tells_size: bool) -> Concept:
-    """One run. The learner gets what it asks for by name, and never the target or D."""
+def run(
+    learner: Learner,
+    instance: Instance,
+    rng: Generator,
+    *,
+    tells_size: bool,
+    watch: Callable[[], None] = lambda: None,
+) -> Concept:
+    """One run. The learner gets what it asks for by name, and never the target or D.
+
+    Learners expect ε and δ as floats; rounding down never asks less of one than it is judged by.
+    `watch` is called now and then while the learner draws.
+    """
     examples, coins = rng.spawn(2)
+    draws = itertools.count(1)
+
+    def target(point: Point) -> int:
+        if next(draws) % 64 == 0:
+            watch()
+        return instance.target(point)
+
     inputs: dict[str, Callable[[], object]] = {
-        "ex": lambda: ExampleOracle(instance.target, instance.distribution, seed=examples),
+        "ex": lambda: ExampleOracle(target, instance.distribution, seed=examples),
         "n": lambda: instance.n,
-        "epsilon": lambda: _float_at_most(instance.epsilon),
-        "delta": lambda: _float_at_most(instance.delta),
+        "epsilon": lambda: float_at_most(instance.epsilon),
+        "delta": lambda: float_at_most(instance.delta),
         "rng": lambda: coins,
     }
     if tells_size:
         inputs["size"] = lambda: instance.size
+    wanted = inputs_wanted(learner, inputs)
     arguments = inspect.signature(learner).bind_partial()
-    for parameter, meaning in inputs_wanted(learner, inputs).items():
+    for parameter, meaning in wanted.items():
         arguments.arguments[parameter] = inputs[meaning]()
     arguments.apply_defaults()
     hypothesis = learner(*arguments.args, **arguments.kwargs)
     if not callable(hypothesis):
         raise TypeError(f"the learner returned {hypothesis!r}, which is not a function of a point")
     return hypothesis
-
-
-def _float_at_most(value: Fraction) -> float:
-    """Learners expect floats. Rounding down never asks less of one than it is judged by."""
-    nearest = float(value)
-    return nearest if nearest <= value else math.nextafter(nearest, 0)
 
 
 def _lies_in(hypotheses: ConceptClass | None, hypothesis: Concept, n: int) -> bool | None:

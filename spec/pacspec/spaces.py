@@ -5,13 +5,32 @@ Source: Introduction to the PAC Learning Framework, §3 and §3.2.
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
-from pacspec.numbers import Number
+import numpy
+
+from pacspec.numbers import Number, exact
 
 Point = Sequence[Number]
+
+
+def as_point(point: Iterable[Any]) -> tuple[Number, ...]:
+    """A tuple of Python's own finite numbers. NumPy's would overflow, and compare inexactly."""
+    try:
+        return tuple(map(_coordinate, point))
+    except (TypeError, ValueError):
+        raise ValueError(f"{point!r} is not a point: a sequence of finite numbers") from None
+
+
+def _coordinate(value: Any) -> Number:
+    number = value.item() if isinstance(value, numpy.generic) else value
+    if isinstance(number, int) or (isinstance(number, float) and math.isfinite(number)):
+        return number
+    if isinstance(number, str):
+        raise TypeError("text is not a coordinate")
+    return exact("a coordinate", number)
 
 
 class InstanceSpace(Protocol):
@@ -43,7 +62,10 @@ class Euclidean:
     n: int
 
     def __contains__(self, point: Point) -> bool:
-        return len(point) == self.n and all(-math.inf < value < math.inf for value in point)
+        try:
+            return len(as_point(point)) == self.n
+        except ValueError:
+            return False
 
     def __str__(self) -> str:
         return f"ℝ^{self.n}"

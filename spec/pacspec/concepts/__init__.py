@@ -21,6 +21,21 @@ class Example(NamedTuple):
     label: int
 
 
+def as_label(value: object) -> int:
+    """0 or 1. Anything else is refused, since −1 would pass for true and None for false."""
+    if value not in (0, 1):
+        raise ValueError(f"a label is 0 or 1, not {value!r}")
+    return 1 if value else 0
+
+
+def label_of(concept: Concept, point: Point) -> int:
+    """c(x), as 0 or 1."""
+    value = concept(point)
+    if value not in (0, 1):
+        raise ValueError(f"a concept returns 0 or 1, but one returned {value!r} at {point}")
+    return 1 if value else 0
+
+
 def is_consistent(hypothesis: Concept, sample: Iterable[tuple[Point, int]]) -> bool:
     """h(x) = y for every example (x, y) of the sample."""
-    return all(bool(hypothesis(point)) == bool(label) for point, label in sample)
+    return all(label_of(hypothesis, point) == as_label(label) for point, label in sample)

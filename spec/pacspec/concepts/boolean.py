@@ -6,6 +6,7 @@ literal and its negation is false, which is how the class of conjunctions contai
 Source: Introduction to the PAC Learning Framework, §4 to §6.
 """
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -43,6 +44,7 @@ class _Literals:
     @classmethod
     def of(cls, *numbers: int) -> Self:
         """From signed variable numbers: `Conjunction.of(1, -3)` is x1 ∧ ¬x3."""
+        numbers = tuple(map(operator.index, numbers))
         if 0 in numbers:
             raise ValueError("variables are numbered from 1, so 0 names no literal")
         return cls(Literal(abs(number) - 1, number > 0) for number in numbers)
@@ -64,6 +66,7 @@ class _Literals:
         return f"{type(self).__name__}.of({', '.join(map(str, numbers))})"
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Conjunction(_Literals):
     """An AND of literals, also called a term."""
 
@@ -76,6 +79,7 @@ class Conjunction(_Literals):
         return " ∧ ".join(map(str, sorted(self.literals))) or "true"
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Disjunction(_Literals):
     """An OR of literals, also called a clause."""
 
