@@ -1,0 +1,61 @@
+"""The logic: terms, the kernel that makes theorems of them, and the lifting of Python into terms.
+
+Beside these stand `vocabulary` (sorts and letters), `axioms`, `pac` (the definitions) and
+`classes`. They are all that a theorem's meaning depends on.
+"""
+
+from pacspec.logic.formulas import (
+    all_of,
+    any_of,
+    choice,
+    exists,
+    for_all,
+    functions,
+    implies,
+    real,
+    variables,
+    within,
+)
+from pacspec.logic.kernel import (
+    Defined,
+    ProofError,
+    Theorem,
+    choose,
+    define,
+    define_by_recursion,
+    extensionality,
+    induct,
+    prove,
+)
+from pacspec.logic.lifting import lift
+from pacspec.logic.notation import show
+from pacspec.logic.terms import BOOL, INT, REAL, Term, Variable
+
+__all__ = [
+    "BOOL",
+    "INT",
+    "REAL",
+    "Defined",
+    "ProofError",
+    "Term",
+    "Theorem",
+    "Variable",
+    "all_of",
+    "any_of",
+    "choice",
+    "choose",
+    "define",
+    "define_by_recursion",
+    "exists",
+    "extensionality",
+    "for_all",
+    "functions",
+    "implies",
+    "induct",
+    "lift",
+    "prove",
+    "real",
+    "show",
+    "variables",
+    "within",
+]

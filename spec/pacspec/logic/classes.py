@@ -1,0 +1,80 @@
+"""The concept classes as formulas. They are written out here, not taken from any learner.
+
+Literals are numbered from 0: x1, ¬x1, x2, ¬x2, and so on. A term is a set of such numbers, and a
+3-CNF is a set of triples of them, in which a literal may repeat.
+"""
+
+from pacspec.logic.formulas import all_of, any_of, exists, for_all, functions, variables, within
+from pacspec.logic.kernel import define
+from pacspec.logic.pac import FormalClass
+from pacspec.logic.terms import BOOL, INT, REAL, operate
+from pacspec.logic.vocabulary import INDICES, REGIONS, S, c, i, j, k, n, x
+
+left, right, bottom, top = variables("left right bottom top", REAL)
+T1, T2, T3 = variables("T1 T2 T3", INDICES)
+(triples,) = variables("triples", functions(INT, INT, INT, to=BOOL))
+(features,) = variables("features", REGIONS)
+
+euclidean = define("euclidean", [n], for_all(i, ~within(i, n), x(i) == 0), at=[x], written="ℝ^{0}")
+cube = define(
+    "cube",
+    [n],
+    for_all(i, (x(i) == 0) | (within(i, n) & (x(i) == 1))),
+    at=[x],
+    written="{{0,1}}^{0}",
+)
+_euclidean_spaces = define("reals", [], euclidean(n), at=[n])()
+_cubes = define("bits", [], cube(n), at=[n])()
+
+rectangle = define(
+    "rectangle",
+    [left, right, bottom, top],
+    all_of(left <= x(0), x(0) <= right, bottom <= x(1), x(1) <= top),
+    at=[x],
+    written="([{0}, {1}] × [{2}, {3}])",
+)
+rectangles_over = define(
+    "rectangles_over",
+    [n],
+    (n == 2) & exists([left, right, bottom, top], c == rectangle(left, right, bottom, top)),
+    at=[c],
+)
+
+literal = define(
+    "literal", [i], (x(operate("div", i, 2)) != 0) == (operate("mod", i, 2) == 0), at=[x]
+)
+literals = define("literals", [], literal(i), at=[i])
+
+meet = define("meet", [features, S, k], for_all(i, within(i, k), S(i), features(i)(x)), at=[x])
+"""The conjunction of those among the first k features that S selects."""
+
+term = define("term", [n, S], meet(literals(), S, 2 * n))
+conjunctions_over = define("conjunctions_over", [n], exists(S, c == term(n, S)), at=[c])
+
+cnf = define(
+    "cnf",
+    [n, triples],
+    for_all(
+        [i, j, k],
+        *(within(each, 2 * n) for each in (i, j, k)),
+        triples(i, j, k),
+        any_of(*(literal(each)(x) for each in (i, j, k))),
+    ),
+    at=[x],
+)
+three_cnf_over = define("three_cnf_over", [n], exists(triples, c == cnf(n, triples)), at=[c])
+
+dnf = define("dnf", [n, T1, T2, T3], any_of(*(term(n, each)(x) for each in (T1, T2, T3))), at=[x])
+three_term_dnf_over = define(
+    "three_term_dnf_over", [n], exists([T1, T2, T3], c == dnf(n, T1, T2, T3)), at=[c]
+)
+
+rectangles = define("rectangles", [], rectangles_over(n), at=[n])
+conjunctions = define("conjunctions", [], conjunctions_over(n), at=[n])
+three_cnf = define("three_cnf", [], three_cnf_over(n), at=[n])
+three_term_dnf = define("three_term_dnf", [], three_term_dnf_over(n), at=[n])
+
+RECTANGLES = FormalClass(_euclidean_spaces, rectangles())
+CONJUNCTIONS = FormalClass(_cubes, conjunctions())
+THREE_CNF = FormalClass(_cubes, three_cnf())
+THREE_TERM_DNF = FormalClass(_cubes, three_term_dnf())

@@ -1,0 +1,63 @@
+"""A bound's own sympy expression, as a term."""
+
+import functools
+import operator
+from collections.abc import Mapping
+from fractions import Fraction
+
+import sympy
+
+from pacspec import bounds
+from pacspec.logic.axioms import ln
+from pacspec.logic.formulas import choice, real
+from pacspec.logic.kernel import define, define_by_recursion
+from pacspec.logic.terms import Term, as_term, operate
+from pacspec.logic.vocabulary import a, delta, epsilon, m, n
+
+power = define_by_recursion(
+    "power", [a], m, base=real(1), step=lambda previous: previous(a) * a, written="{0}^{1}"
+)
+round_up = define("round_up", [a], choice(a > 0, -operate("to_int", -a), 0), written="⌈{0}⌉₊")
+"""The least whole m ≥ 0 with m ≥ a."""
+
+
+def from_sympy(expression: sympy.Expr, values: Mapping[sympy.Symbol, Term]) -> Term:
+    """Sums, products, quotients, powers and logarithms of the given symbols."""
+
+    def convert(part: sympy.Expr) -> Term:
+        if part.is_Symbol:
+            return values[part]
+        if part.is_Rational:
+            return as_term(int(part) if part.is_Integer else Fraction(part.p, part.q))
+        if part.is_Add:
+            return functools.reduce(operator.add, map(convert, part.as_ordered_terms()))
+        numerator, denominator = sympy.fraction(part)
+        if denominator != 1:
+            return convert(numerator) / convert(denominator)
+        if part.is_Mul:
+            return functools.reduce(operator.mul, map(convert, part.args))
+        if part.is_Pow and part.exp.is_Integer:
+            return functools.reduce(operator.mul, [convert(part.base)] * int(part.exp))
+        if part.is_Pow and part.exp.is_integer and part.exp.is_nonnegative:
+            return power(convert(part.base), convert(part.exp))
+        if part.func == sympy.log:
+            return ln(convert(part.args[0]))
+        raise ValueError(f"{part} has no counterpart in the logic")
+
+    return convert(sympy.Integer(1) * expression)
+
+
+def count_of(bound: bounds.Bound) -> Term:
+    """The bound's k, in terms of n."""
+    return from_sympy(bound.k, {bounds.N: n})
+
+
+def formula_at(formula: sympy.Expr, count: Term) -> Term:
+    """A bound's formula at k = `count`, in terms of ε and δ."""
+    values = {bounds.K: real(count), bounds.N: n, bounds.EPSILON: epsilon, bounds.DELTA: delta}
+    return from_sympy(formula, values)
+
+
+def sample_size_of(bound: bounds.Bound) -> Term:
+    """`bound.sample_size(n, ε, δ)`."""
+    return round_up(formula_at(bound.formula, count_of(bound)))

@@ -1,0 +1,252 @@
+"""The proof kernel: the only code that can make a theorem.
+
+A theorem is a formula that is true for every value of its free variables, given its axioms. The
+rules are: axiom; instantiate and generalise; prove by Z3; induction; extensionality; and three
+kinds of definition (plain or of a function, by recursion, by choice). A definition makes its
+symbol after its body is built, so it cannot mention itself or redefine anything.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
+from weakref import WeakKeyDictionary
+
+import z3
+
+from pacspec.logic.formulas import exists, for_all, functions, implies
+from pacspec.logic.smtlib import script
+from pacspec.logic.terms import (
+    BOOL,
+    INT,
+    Operand,
+    Symbol,
+    Term,
+    Variable,
+    are_distinct_variables,
+    as_term,
+    free_variables,
+    substitute,
+)
+
+EFFORT = 5_000_000
+"""Z3's limit on one obligation, in its own units of work, so that load cannot fail a proof."""
+
+
+class ProofError(Exception):
+    """A rule did not apply, or Z3 did not confirm a step."""
+
+
+class NotProvedError(ProofError):
+    """Z3 found a model of the facts without the goal, or gave up (and then `model` is None)."""
+
+    def __init__(self, goal: Term, model: str | None) -> None:
+        super().__init__("Z3 gave up" if model is None else "the goal does not follow")
+        self.goal, self.model = goal, model
+
+
+class _Record(NamedTuple):
+    formula: Term
+    axioms: frozenset[str]
+    premises: tuple[Theorem, ...]
+    obligations: tuple[str, ...]
+
+
+_RECORDS: WeakKeyDictionary[Theorem, _Record] = WeakKeyDictionary()
+
+
+class Theorem:
+    """A handle on a record that only the kernel writes. A copy or a subclass has no record."""
+
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, *_: object) -> None:
+        raise ProofError("only the kernel makes theorems")
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise ProofError("only the kernel makes theorems")
+
+    @property
+    def formula(self) -> Term:
+        return _record(self).formula
+
+    @property
+    def axioms(self) -> frozenset[str]:
+        """The names of the axioms that it rests on."""
+        return _record(self).axioms
+
+    @property
+    def premises(self) -> tuple[Theorem, ...]:
+        """The theorems that its last step used."""
+        return _record(self).premises
+
+    @property
+    def obligations(self) -> tuple[str, ...]:
+        """The SMT-LIB scripts that Z3 found unsatisfiable in its last step."""
+        return _record(self).obligations
+
+    def __call__(self, /, **values: Operand) -> Theorem:
+        """Instantiate free variables, by name and all at once."""
+        free, replacements = free_variables(self.formula), {}
+        for name, value in values.items():
+            named = [variable for variable in free if variable.name == name]
+            if len(named) != 1:
+                raise ProofError(f"the theorem has {len(named)} free variables called {name}")
+            term = as_term(value, named[0].sort)
+            if term.sort != named[0].sort:
+                raise ProofError(f"{name} has sort {named[0].sort.name}, not {term.sort.name}")
+            replacements[named[0]] = term
+        return _theorem(substitute(self.formula, replacements), [self])
+
+    def for_all(self, *variables: Variable) -> Theorem:
+        """Generalise, so that Z3 may instantiate these variables itself."""
+        return _theorem(for_all(variables, self.formula), [self])
+
+
+def _record(theorem: Theorem) -> _Record:
+    if type(theorem) is not Theorem or theorem not in _RECORDS:
+        raise ProofError(f"this {type(theorem).__name__} is not a theorem of the kernel")
+    return _RECORDS[theorem]
+
+
+def _theorem(
+    formula: Term,
+    premises: Sequence[Theorem] = (),
+    obligations: Sequence[str] = (),
+    axioms: Iterable[str] = (),
+) -> Theorem:
+    if formula.sort != BOOL:
+        raise ProofError("a theorem is a formula")
+    rests_on = frozenset(axioms).union(*(premise.axioms for premise in premises))
+    theorem = object.__new__(Theorem)
+    _RECORDS[theorem] = _Record(formula, rests_on, tuple(premises), tuple(obligations))
+    return theorem
+
+
+def axiom(name: str, formula: Term) -> Theorem:
+    """Take a formula on trust. Only the file of axioms may."""
+    if inspect.stack(context=0)[1].frame.f_globals.get("__name__") != "pacspec.logic.axioms":
+        raise ProofError("every axiom stands in pacspec.logic.axioms")
+    return _theorem(formula, axioms=[name])
+
+
+def prove(goal: Term, *facts: Theorem | Defined, effort: int = EFFORT) -> Theorem:
+    """Ask Z3 whether the goal follows from the facts. A defined symbol stands for its definition.
+
+    Free variables are fixed but arbitrary, and shared between the facts and the goal.
+    """
+    premises = _premises(facts)
+    return _theorem(goal, premises, [_follows(goal, premises, effort)])
+
+
+def induct(m: Variable, goal: Term, *facts: Theorem | Defined) -> Theorem:
+    """From goal(0), and goal(m) → goal(m + 1) for m ≥ 0, conclude m ≥ 0 → goal(m)."""
+    if type(m) is not Variable or m.sort != INT:
+        raise ProofError("induction is on an integer variable")
+    premises = _premises(facts)
+    cases = implies(m == 0, goal), implies(m >= 0, goal, substitute(goal, {m: m + 1}))
+    obligations = [_follows(case, premises, EFFORT) for case in cases]
+    return _theorem(implies(m >= 0, goal), premises, obligations)
+
+
+def extensionality(first: Term, second: Term) -> Theorem:
+    """Two functions that agree everywhere are equal."""
+    places = [Variable("x", sort) for sort in first.sort.arguments]
+    return _theorem(implies(for_all(places, first(*places) == second(*places)), first == second))
+
+
+def _premises(facts: Iterable[Theorem | Defined]) -> list[Theorem]:
+    return [fact.everywhere if isinstance(fact, Defined) else fact for fact in facts]
+
+
+def _follows(goal: Term, premises: Sequence[Theorem], effort: int) -> str:
+    text = script([*(_record(premise).formula for premise in premises), ~goal])
+    solver = z3.Solver(ctx=z3.Context())
+    solver.set(rlimit=effort)
+    solver.from_string(text)
+    answer = solver.check()
+    if answer != z3.unsat:
+        raise NotProvedError(goal, str(solver.model()) if answer == z3.sat else None)
+    return text
+
+
+@dataclass(frozen=True, eq=False)
+class Defined(Symbol):
+    """A symbol with the theorem that defines it. `code` names Python that its body came from."""
+
+    code: tuple[str, ...] = ()
+    definition: Theorem = field(init=False, repr=False)
+
+    @property
+    def everywhere(self) -> Theorem:
+        """Its definition, for all values of the parameters."""
+        free = free_variables(self.definition.formula)
+        return self.definition.for_all(*free) if free else self.definition
+
+
+def define(
+    name: str,
+    parameters: Sequence[Variable],
+    body: Term,
+    *,
+    at: Sequence[Variable] = (),
+    written: str | None = None,
+    code: Iterable[str] = (),
+) -> Defined:
+    """f(parameters) = body. With `at`, f(parameters) is the function or the set at ↦ body."""
+    parameters, at = tuple(parameters), tuple(at)
+    _check_closed(name, body, (*parameters, *at))
+    result = functions(*(each.sort for each in at), to=body.sort) if at else body.sort
+    symbol = Defined(name, tuple(each.sort for each in parameters), result, written, tuple(code))
+    left = symbol(*parameters)(*at) if at else symbol(*parameters)
+    return _defined_by(symbol, left == body)
+
+
+def define_by_recursion(
+    name: str,
+    parameters: Sequence[Variable],
+    m: Variable,
+    *,
+    base: Term,
+    step: Callable[[Symbol], Term],
+    written: str | None = None,
+) -> Defined:
+    """f(parameters, 0) = base, and f(parameters, m + 1) = step(previous) for m ≥ 0.
+
+    `previous(…)` is f(…, m) at any parameters. The step has no way to name f at another index.
+    """
+    parameters = tuple(parameters)
+    previous = Symbol(name, tuple(each.sort for each in parameters), base.sort)
+    following = step(previous)
+    _check_closed(name, base, parameters)
+    _check_closed(name, following, (*parameters, m))
+    if m.sort != INT or following.sort != base.sort:
+        raise ProofError(f"{name} must recurse on an integer, and keep the sort of its base")
+    symbol = Defined(name, (*previous.arguments, INT), base.sort, written)
+    following = substitute(following, {}, {previous: lambda *others: symbol(*others, m)})
+    steps = implies(m >= 0, symbol(*parameters, m + 1) == following)
+    return _defined_by(symbol, (symbol(*parameters, 0) == base) & steps)
+
+
+def choose(name: str, parameters: Sequence[Variable], chosen: Variable, condition: Term) -> Defined:
+    """f(parameters) is a value of `chosen` that meets the condition, if any value does."""
+    parameters = tuple(parameters)
+    _check_closed(name, condition, (*parameters, chosen))
+    symbol = Defined(name, tuple(each.sort for each in parameters), chosen.sort)
+    met = substitute(condition, {chosen: symbol(*parameters)})
+    return _defined_by(symbol, implies(exists(chosen, condition), met))
+
+
+def _check_closed(name: str, body: Term, parameters: tuple[Variable, ...]) -> None:
+    if not are_distinct_variables(parameters):
+        raise ProofError(f"the parameters of {name} must be distinct variables")
+    if stray := set(free_variables(body)) - set(parameters):
+        names = ", ".join(sorted(variable.name for variable in stray))
+        raise ProofError(f"the definition of {name} depends on {names}, which it does not take")
+
+
+def _defined_by(symbol: Defined, formula: Term) -> Defined:
+    object.__setattr__(symbol, "definition", _theorem(formula))
+    return symbol

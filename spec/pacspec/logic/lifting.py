@@ -1,0 +1,126 @@
+"""Turn loop-free Python into a term, by running it down both sides of every branch.
+
+This is what makes a theorem about the code that really runs: edit the code, and the term changes.
+Code whose behaviour could depend on being given stand-ins (`is`, a type test, hashing, `try`) is
+refused. Numbers are exact, and an index out of range or a zero divisor has an arbitrary value
+where Python would raise.
+"""
+
+import dis
+import functools
+import gc
+import sys
+from collections.abc import Callable, Sequence
+from types import CodeType, FrameType
+from typing import Any
+
+from pacspec.logic.formulas import choice
+from pacspec.logic.kernel import Defined, define
+from pacspec.logic.smtlib import script
+from pacspec.logic.symbolic import LiftError, Symbolic, term_of
+from pacspec.logic.terms import BOOL, Constant, Term, Variable
+
+MOST_BRANCHES = 40
+"""On one path. More than this is a loop on a symbolic condition."""
+
+_REFUSED_OPERATIONS = {"IS_OP", "MATCH_CLASS", "MATCH_SEQUENCE", "MATCH_MAPPING", "PUSH_EXC_INFO"}
+_REFUSED_NAMES = {
+    "isinstance",
+    "issubclass",
+    "type",
+    "id",
+    "callable",
+    "hasattr",
+    "getattr",
+    "__class__",
+}
+
+
+def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]) -> Defined:
+    """Define name(parameters) as whatever truth value or number `function` returns for them."""
+    ran: dict[str, None] = {}
+
+    def explore(path: list[tuple[Term, bool]]) -> Term:
+        asked = iter(path)
+
+        def decide(condition: Term) -> bool:
+            expected, answer = next(asked, (None, False))
+            if expected is None:
+                raise _Fork(condition)
+            if not are_alike(condition, expected):
+                raise LiftError(f"{name} takes different branches from one run to the next")
+            return answer
+
+        if len(path) > MOST_BRANCHES:
+            raise LiftError(f"{name} branches more than {MOST_BRANCHES} times on one path")
+        try:
+            return term_of(_watch(function, [Symbolic(each, decide) for each in parameters], ran))
+        except _Fork as fork:
+            condition = fork.condition
+        return _join(condition, *(explore([*path, (condition, side)]) for side in (True, False)))
+
+    body = explore([])
+    return define(name, parameters, body, code=ran)
+
+
+def are_alike(first: Term, second: Term) -> bool:
+    """Whether two terms over the same variables are written the same."""
+    return first.sort == second.sort and script([first == second]) == script([first == first])
+
+
+class _Fork(BaseException):
+    def __init__(self, condition: Term) -> None:
+        self.condition = condition
+
+
+def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[str, None]) -> Any:
+    """Call the function, and vet each piece of Python that it calls outside the logic itself."""
+    seen: dict[CodeType, str] = {}
+    inside_logic = 0
+
+    def note(frame: FrameType, event: str, _: object) -> None:
+        nonlocal inside_logic
+        module = frame.f_globals.get("__name__", "")
+        if event == "call" and (inside_logic or module.startswith("pacspec.logic.")):
+            inside_logic += 1
+        elif event == "call":
+            seen[frame.f_code] = module
+        elif event == "return" and inside_logic:
+            inside_logic -= 1
+
+    earlier, collecting = sys.getprofile(), gc.isenabled()
+    gc.disable()  # A finaliser that ran now would be taken for part of the function.
+    sys.setprofile(note)
+    try:
+        return function(*arguments)
+    except (TypeError, AttributeError) as failure:
+        raise LiftError(f"the code cannot run on symbolic values: {failure}") from failure
+    finally:
+        sys.setprofile(earlier)
+        if collecting:
+            gc.enable()
+        for code, module in seen.items():
+            _vet(code)
+            if "<" not in code.co_qualname + code.co_filename and code.co_name != "__init__":
+                ran[f"{module}.{code.co_qualname}"] = None
+
+
+@functools.cache
+def _vet(code: CodeType) -> None:
+    operations = {instruction.opname for instruction in dis.get_instructions(code)}
+    if operations & _REFUSED_OPERATIONS or _REFUSED_NAMES.intersection(code.co_names):
+        raise LiftError(f"{code.co_qualname} uses `is`, a type test or `try`, which do not lift")
+
+
+def _join(condition: Term, then: Term, otherwise: Term) -> Term:
+    """If, then, else, written as simply as it can be."""
+    if are_alike(then, otherwise):
+        return then
+    if then.sort == BOOL == otherwise.sort:
+        if isinstance(then, Constant) and isinstance(otherwise, Constant):
+            return condition if then.value else ~condition
+        if isinstance(then, Constant):
+            return condition | otherwise if then.value else ~condition & otherwise
+        if isinstance(otherwise, Constant):
+            return ~condition | then if otherwise.value else condition & then
+    return choice(condition, then, otherwise)

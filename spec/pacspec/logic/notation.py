@@ -1,0 +1,144 @@
+"""Formulas in mathematical notation, for the ledger and for error messages."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from string import Formatter
+
+from pacspec.logic.terms import (
+    BOOL,
+    Application,
+    Constant,
+    Quantifier,
+    Symbol,
+    Term,
+    Variable,
+    free_variables,
+)
+from pacspec.logic.vocabulary import INDICES, POINT, POINTS
+
+_GREEK = {"epsilon": "ε", "delta": "δ", "omega": "ω"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+# How tightly each form binds, loosest first.
+_BINDER, _ARROW, _OR, _AND, _RELATION, _SUM, _PRODUCT, _PREFIX, _ATOM = range(9)
+_INFIX = {
+    "=>": ("→", _ARROW),
+    "or": ("∨", _OR),
+    "and": ("∧", _AND),
+    "=": ("=", _RELATION),
+    "<": ("<", _RELATION),
+    "<=": ("≤", _RELATION),
+    ">": (">", _RELATION),
+    ">=": ("≥", _RELATION),
+    "+": ("+", _SUM),
+    "-": ("−", _SUM),
+    "*": ("·", _PRODUCT),
+    "/": ("/", _PRODUCT),
+    "div": ("div", _PRODUCT),
+    "mod": ("mod", _PRODUCT),
+}
+
+Mark = Callable[[Symbol, str], str]
+
+
+def show(term: Term, *, mark: Mark = lambda symbol, text: text) -> str:
+    """The term as text. `mark` may wrap a symbol's name, to make a link of it."""
+    return _Printer(_named({}, list(free_variables(term))), mark).at(term, _BINDER)
+
+
+def letter(variable: Variable) -> str:
+    """`epsilon_2` is written ε₂."""
+    stem = variable.name.rstrip("0123456789")
+    digits = variable.name[len(stem) :].translate(_SUBSCRIPTS)
+    return _GREEK.get(stem.rstrip("_"), stem.rstrip("_")) + digits
+
+
+def _named(outer: dict[Variable, str], new: list[Variable]) -> dict[Variable, str]:
+    """Distinct variables never look alike: a later one gets a prime."""
+    names = dict(outer)
+    for variable in new:
+        name = letter(variable)
+        while name in names.values():
+            name += "′"
+        names[variable] = name
+    return names
+
+
+class _Printer:
+    def __init__(self, names: dict[Variable, str], mark: Mark) -> None:
+        self.names, self.mark = names, mark
+
+    def at(self, term: Term, level: int) -> str:
+        text, tightness = self.form(term)
+        return text if tightness >= level else f"({text})"
+
+    def listed(self, terms: list[Term] | tuple[Term, ...]) -> str:
+        return ", ".join(self.at(term, _ARROW) for term in terms)
+
+    def form(self, term: Term) -> tuple[str, int]:
+        match term:
+            case Variable():
+                return self.names[term], _ATOM
+            case Constant(value):
+                plain = value >= 0 and Fraction(value).denominator == 1
+                return str(value).lower().replace("-", "−"), _ATOM if plain else _PRODUCT
+            case Quantifier(universal, bound, body):
+                visible = {each: self.names[each] for each in free_variables(term)}
+                inner = _Printer(_named(visible, list(bound)), self.mark)
+                sign = "∀" if universal else "∃"
+                return f"{sign}{inner.listed(bound)}. {inner.at(body, _BINDER)}", _BINDER
+            case Application(Symbol() as symbol, arguments):
+                return self.call(symbol, arguments)
+            case Application(str(operator), arguments):
+                return self.operation(operator, arguments)
+        raise TypeError(f"{term!r} is not a term")
+
+    def call(self, symbol: Symbol, arguments: tuple[Term, ...]) -> tuple[str, int]:
+        if symbol.written is None:
+            name = self.mark(symbol, symbol.name)
+            return f"{name}({self.listed(arguments)})" if arguments else name, _ATOM
+        text, previous = "", ""
+        pieces = list(Formatter().parse(symbol.written))
+        for place, (words, field, _, _) in enumerate(pieces):
+            text += self.mark(symbol, words) if words else ""
+            previous += words
+            if field is not None:
+                following = pieces[place + 1][0] if place + 1 < len(pieces) else ""
+                fenced = previous.rstrip()[-1:] in tuple("([⌈,;") and following[:1] in tuple(
+                    ")]⌉,;"
+                )
+                text += self.at(arguments[int(field)], _ARROW if fenced else _ATOM)
+                previous = ""
+        closed = symbol.written[-1] in ")]}₊|"
+        return text, _ATOM if closed else _PREFIX if "^" in symbol.written else _RELATION
+
+    def operation(self, operator: str, arguments: tuple[Term, ...]) -> tuple[str, int]:
+        match operator, arguments:
+            case "to_real", (number,):
+                return self.form(number)
+            case "to_int", (number,):
+                return f"⌊{self.at(number, _ARROW)}⌋", _ATOM
+            case "within", (index, count):
+                return f"0 ≤ {self.at(index, _SUM)} < {self.at(count, _SUM)}", _RELATION
+            case "not", (Application("=", (one, other)),):
+                return f"{self.at(one, _SUM)} ≠ {self.at(other, _SUM)}", _RELATION
+            case "not" | "-", (only,):
+                return ("¬" if operator == "not" else "−") + self.at(only, _PREFIX), _PREFIX
+            case "ite", (condition, then, otherwise):
+                parts = self.at(condition, _OR), self.at(then, _OR), self.at(otherwise, _BINDER)
+                return "if {} then {} else {}".format(*parts), _BINDER
+            case "apply", (function, *others):
+                if function.sort in (POINT, POINTS, INDICES):
+                    return f"{self.at(function, _ATOM)}[{self.listed(others)}]", _ATOM
+                is_set = function.sort.result == BOOL and len(others) == 1
+                if is_set and not isinstance(function, Variable):
+                    return f"{self.at(others[0], _SUM)} ∈ {self.at(function, _SUM)}", _RELATION
+                return f"{self.at(function, _ATOM)}({self.listed(others)})", _ATOM
+        one, other = arguments
+        sign, level = _INFIX[operator]
+        if operator == "=" and one.sort == BOOL:
+            return f"{self.at(one, _RELATION)} ↔ {self.at(other, _RELATION)}", _ARROW
+        chains = level not in (_ARROW, _RELATION)
+        first = self.at(one, level if chains else level + 1)
+        second = self.at(other, level if level in (_AND, _OR) else level + 1)
+        return first + (sign if sign in "·/" else f" {sign} ") + second, level

@@ -1,0 +1,84 @@
+"""Stand-ins that let ordinary Python compute on terms. `lifting` runs code on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from pacspec.logic.formulas import choice
+from pacspec.logic.kernel import ProofError
+from pacspec.logic.terms import BOOL, Constant, Term, as_term, operate
+
+
+class LiftError(ProofError):
+    """The code does something whose meaning would be lost on symbolic values."""
+
+
+def _binary(build: Callable[[Term, Term], Term]) -> Callable[[Symbolic, Any], Symbolic]:
+    return lambda one, other: Symbolic(build(_number(one), _number(other)), one.decide)
+
+
+def _floor_divide(dividend: Term, divisor: Term) -> Term:
+    """Python rounds down. SMT-LIB does so only for a positive divisor."""
+    quotient = operate("div", dividend, divisor)
+    if isinstance(divisor, Constant) and divisor.value > 0:
+        return quotient
+    return choice(divisor > 0, quotient, operate("div", -dividend, -divisor))
+
+
+def _remainder(dividend: Term, divisor: Term) -> Term:
+    if isinstance(divisor, Constant) and divisor.value > 0:
+        return operate("mod", dividend, divisor)
+    return dividend - divisor * _floor_divide(dividend, divisor)
+
+
+class Symbolic:
+    """A truth value, a number or a sequence. To branch on it, Python has to ask `decide`."""
+
+    def __init__(self, term: Term, decide: Callable[[Term], bool]) -> None:
+        self.term, self.decide = term, decide
+
+    __add__, __radd__ = _binary(lambda a, b: a + b), _binary(lambda a, b: b + a)
+    __sub__, __rsub__ = _binary(lambda a, b: a - b), _binary(lambda a, b: b - a)
+    __mul__, __rmul__ = _binary(lambda a, b: a * b), _binary(lambda a, b: b * a)
+    __lt__, __le__ = _binary(lambda a, b: a < b), _binary(lambda a, b: a <= b)
+    __gt__, __ge__ = _binary(lambda a, b: a > b), _binary(lambda a, b: a >= b)
+    __floordiv__, __mod__ = _binary(_floor_divide), _binary(_remainder)
+
+    def __divmod__(self, other: Any) -> tuple[Symbolic, Symbolic]:
+        return self // other, self % other
+
+    def __neg__(self) -> Symbolic:
+        return Symbolic(-_number(self), self.decide)
+
+    def __eq__(self, other: Any) -> Symbolic:  # type: ignore[override]
+        if self.term.sort == BOOL == term_of(other).sort:
+            return Symbolic(self.term == term_of(other), self.decide)
+        return Symbolic(_number(self) == _number(other), self.decide)
+
+    def __ne__(self, other: Any) -> Symbolic:  # type: ignore[override]
+        return Symbolic(~(self == other).term, self.decide)
+
+    def __bool__(self) -> bool:
+        return self.decide(self.term if self.term.sort == BOOL else _number(self) != 0)
+
+    def __getitem__(self, index: Any) -> Symbolic:
+        return Symbolic(self.term(term_of(index)), self.decide)
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise LiftError("a symbolic value cannot be hashed, printed, counted or looped over")
+
+    __hash__ = __iter__ = __len__ = __index__ = __float__ = __repr__ = __format__ = _refuse
+
+
+def term_of(value: Any) -> Term:
+    """What a value of the running code stands for."""
+    return value.term if isinstance(value, Symbolic) else as_term(value)
+
+
+def _number(value: Any) -> Term:
+    """Python counts True as 1."""
+    term = term_of(value)
+    if term.sort.result is not None:
+        raise LiftError("a symbolic sequence can only be indexed")
+    return choice(term, 1, 0) if term.sort == BOOL else term

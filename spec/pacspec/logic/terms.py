@@ -1,0 +1,225 @@
+"""The language of the proofs: sorted first-order terms over the integers and the reals.
+
+A function sort stands for all functions between its sorts, so sets, distributions and learners are
+values that a formula can quantify over. Variables and symbols are told apart by identity, never
+by name, and a term that is not well sorted cannot be built.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NoReturn, TypeAlias
+
+
+@dataclass(frozen=True)
+class Sort:
+    """A non-empty set of values. With a `result`, it is the functions from `arguments` to that."""
+
+    name: str
+    arguments: tuple[Sort, ...] = ()
+    result: Sort | None = None
+
+
+BOOL, INT, REAL = Sort("Bool"), Sort("Int"), Sort("Real")
+
+Operand: TypeAlias = "Term | bool | int | Fraction"
+
+
+def _operator(name: str, *, flipped: bool = False) -> Callable[[Term, Operand], Term]:
+    return lambda one, other: operate(name, *((other, one) if flipped else (one, other)))
+
+
+class Term:
+    """An expression or a formula. Python's operators build larger ones; `&`, `|`, `~` are logic."""
+
+    sort: Sort
+
+    __add__, __radd__ = _operator("+"), _operator("+", flipped=True)
+    __sub__, __rsub__ = _operator("-"), _operator("-", flipped=True)
+    __mul__, __rmul__ = _operator("*"), _operator("*", flipped=True)
+    __truediv__, __rtruediv__ = _operator("/"), _operator("/", flipped=True)
+    __lt__, __le__, __gt__, __ge__ = map(_operator, ("<", "<=", ">", ">="))
+    __and__, __or__ = _operator("and"), _operator("or")
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: Operand) -> Term:  # type: ignore[override]
+        return operate("=", self, other)
+
+    def __ne__(self, other: Operand) -> Term:  # type: ignore[override]
+        return ~(self == other)
+
+    def __neg__(self) -> Term:
+        return operate("-", self)
+
+    def __invert__(self) -> Term:
+        return operate("not", self)
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return Application("apply", (self, *_cast_all(arguments, self.sort.arguments)))
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a formula has no Python truth value: use &, |, ~ and implies")
+
+
+@dataclass(frozen=True, eq=False)
+class Variable(Term):
+    name: str
+    sort: Sort
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Term):
+    """A truth value, an integer or a fraction."""
+
+    value: bool | int | Fraction
+
+    def __post_init__(self) -> None:
+        sorts = {bool: BOOL, int: INT, Fraction: REAL}
+        if type(self.value) not in sorts:
+            raise TypeError(f"{self.value!r} is not a term: numbers are int or Fraction")
+        object.__setattr__(self, "sort", sorts[type(self.value)])
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """A function about which nothing is known but what axioms or its definition say.
+
+    `written` is a template such as "|{0}|" for its notation.
+    """
+
+    name: str
+    arguments: tuple[Sort, ...]
+    result: Sort
+    written: str | None = None
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return Application(self, _cast_all(arguments, self.arguments))
+
+
+@dataclass(frozen=True, eq=False)
+class Application(Term):
+    """A symbol or a built-in operator, with its arguments."""
+
+    head: Symbol | str
+    arguments: tuple[Term, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "arguments", tuple(self.arguments))
+        sorts = tuple(argument.sort for argument in self.arguments)
+        result = _result_sort(self.head, sorts)
+        if result is None:
+            name = self.head if isinstance(self.head, str) else self.head.name
+            raise TypeError(f"{name} does not apply to ({', '.join(each.name for each in sorts)})")
+        object.__setattr__(self, "sort", result)
+
+
+@dataclass(frozen=True, eq=False)
+class Quantifier(Term):
+    universal: bool
+    variables: tuple[Variable, ...]
+    body: Term
+    sort: Sort = field(default=BOOL, init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "variables", tuple(self.variables))
+        if not self.variables or not are_distinct_variables(self.variables):
+            raise TypeError("a quantifier binds distinct variables")
+        if self.body.sort != BOOL:
+            raise TypeError("a quantifier's body is a formula")
+
+
+def _result_sort(head: Symbol | str, sorts: tuple[Sort, ...]) -> Sort | None:
+    if isinstance(head, Symbol):
+        return head.result if sorts == head.arguments else None
+    numbers = sorts in ((INT, INT), (REAL, REAL))
+    match head, sorts:
+        case "apply", (function, *arguments) if tuple(arguments) == function.arguments:
+            return function.result
+        case "ite", (condition, first, second) if condition == BOOL and first == second:
+            return first
+        case "=", (first, second) if first == second:
+            return BOOL
+        case ("and" | "or" | "=>", (_, _)) | ("not", (_,)) if set(sorts) == {BOOL}:
+            return BOOL
+        case "<" | "<=" | ">" | ">=", _ if numbers:
+            return BOOL
+        case "+" | "-" | "*", _ if numbers:
+            return sorts[0]
+        case "-", (only,) if only in (INT, REAL):
+            return only
+    fixed = {
+        ("/", (REAL, REAL)): REAL,
+        ("div", (INT, INT)): INT,
+        ("mod", (INT, INT)): INT,
+        ("to_real", (INT,)): REAL,
+        ("to_int", (REAL,)): INT,
+        ("within", (INT, INT)): BOOL,
+    }
+    return fixed.get((head, sorts))
+
+
+def as_term(value: Operand, sort: Sort | None = None) -> Term:
+    """A Python value as a term. An integer becomes a real where `sort` asks for one."""
+    term = value if isinstance(value, Term) else Constant(value)
+    if sort != REAL or term.sort != INT:
+        return term
+    if isinstance(term, Constant):
+        return Constant(Fraction(term.value))
+    return Application("to_real", (term,))
+
+
+def _cast_all(values: tuple[Operand, ...], sorts: tuple[Sort, ...]) -> tuple[Term, ...]:
+    if len(values) != len(sorts):
+        raise TypeError(f"expected {len(sorts)} arguments, and got {len(values)}")
+    return tuple(map(as_term, values, sorts))
+
+
+def operate(name: str, *operands: Operand) -> Term:
+    """A built-in operator of SMT-LIB, or `within`. Mixed arithmetic is done in the reals."""
+    terms = [as_term(operand) for operand in operands]
+    real = name == "/" or any(term.sort == REAL for term in terms)
+    return Application(name, tuple(as_term(term, REAL if real else None) for term in terms))
+
+
+def are_distinct_variables(terms: tuple[Term, ...]) -> bool:
+    return all(type(term) is Variable for term in terms) and len(set(terms)) == len(terms)
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and all that is inside it."""
+    yield term
+    if isinstance(term, Quantifier):
+        yield from subterms(term.body)
+    elif isinstance(term, Application):
+        for argument in term.arguments:
+            yield from subterms(argument)
+
+
+def free_variables(term: Term) -> dict[Variable, None]:
+    """An ordered set: the variables that no quantifier binds, as they first appear."""
+    if isinstance(term, Quantifier):
+        bound = set(term.variables)
+        return {variable: None for variable in free_variables(term.body) if variable not in bound}
+    if isinstance(term, Application):
+        return {variable: None for each in term.arguments for variable in free_variables(each)}
+    return {term: None} if isinstance(term, Variable) else {}
+
+
+def substitute(
+    term: Term,
+    values: Mapping[Variable, Term],
+    calls: Mapping[Symbol | str, Callable[..., Term]] | None = None,
+) -> Term:
+    """Replace free variables, and calls of symbols. Every binder is renamed, so none captures."""
+    if isinstance(term, Quantifier):
+        fresh = {variable: Variable(variable.name, variable.sort) for variable in term.variables}
+        body = substitute(term.body, {**values, **fresh}, calls)
+        return Quantifier(term.universal, tuple(fresh.values()), body)
+    if isinstance(term, Application):
+        arguments = tuple(substitute(argument, values, calls) for argument in term.arguments)
+        if calls and term.head in calls:
+            return calls[term.head](*arguments)
+        return Application(term.head, arguments)
+    return values.get(term, term) if isinstance(term, Variable) else term
