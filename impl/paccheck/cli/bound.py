@@ -1,0 +1,75 @@
+"""`pacspec bound`: how many examples are enough."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paccheck.cli.options import CLASS, Delta, Json
+from paccheck.cli.output import show
+from paccheck.errors import InputError, running
+from paccheck.numerals import read_count, read_probability
+
+if TYPE_CHECKING:
+    from paclearn import Problem
+
+LARGEST_N = 10**12
+
+
+def bound(
+    *,
+    class_name: Annotated[str | None, CLASS] = None,
+    n: Annotated[
+        str | None, typer.Option("-n", metavar="N", help="The number of variables.")
+    ] = None,
+    hypotheses: Annotated[
+        str | None, typer.Option(metavar="H", help="The size of a finite class, for Occam's bound.")
+    ] = None,
+    epsilon: Annotated[
+        str, typer.Option("--epsilon", metavar="E", help="The error allowed, such as 0.1.")
+    ],
+    delta: Delta,
+    as_json: Json = False,
+) -> int:
+    """Print how many examples are enough for error ≤ ε with probability ≥ 1 − δ."""
+    accuracy, risk = read_probability("epsilon", epsilon), read_probability("delta", delta)
+
+    from paccheck.problems import find_problem
+    from pacspec import occam_bound
+
+    if class_name is not None and hypotheses is None:
+        problem = find_problem(class_name)
+        bounds, dimension = problem.bounds, _dimension(problem, n)
+        subject = f"the reference learner of {problem.name}, n = {dimension}"
+    elif hypotheses is not None and class_name is None:
+        if n is not None:
+            raise InputError("-n goes with --class; --hypotheses is already the whole count")
+        count = read_count("--hypotheses", hypotheses)
+        bounds, dimension = (occam_bound(count),), 1
+        subject = f"any consistent learner with {count} hypotheses, if one of them is the target"
+    else:
+        raise InputError("give exactly one of --class and --hypotheses")
+
+    with running("the bound"):
+        sizes = {each.name: each.sample_size(dimension, accuracy, risk) for each in bounds}
+    show(
+        f"enough for error ≤ {epsilon} with probability ≥ 1 − {delta}",
+        [("for", subject)]
+        + [(each.name, f"{sizes[each.name]} examples (claim {each.claim})") for each in bounds],
+        {"bounds": sizes, "claims": {each.name: each.claim for each in bounds}},
+        as_json=as_json,
+    )
+    return 0
+
+
+def _dimension(problem: "Problem", text: str | None) -> int:
+    fixed = problem.concepts.dimension
+    if text is None:
+        if fixed is None:
+            raise InputError(f"{problem.name} needs -n, the number of variables")
+        return fixed
+    n = read_count("-n", text)
+    if n > LARGEST_N:
+        raise InputError(f"-n is past the limit of {LARGEST_N:,}")
+    if fixed not in (None, n):
+        raise InputError(f"{problem.name} has only n = {fixed}, so leave out -n {n}")
+    return n

@@ -1,0 +1,114 @@
+"""`pacspec learn`: fit a table, and say what its rows guarantee."""
+
+from decimal import ROUND_CEILING, Context, Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paccheck.cli.options import CLASS, Delta, Json
+from paccheck.cli.output import show
+from paccheck.errors import running
+from paccheck.numerals import read_probability
+
+if TYPE_CHECKING:
+    from paccheck.tables import Sample
+    from paclearn import Problem
+
+
+def learn(
+    data: Annotated[Path, typer.Argument(metavar="DATA", help="A table, with the label last.")],
+    *,
+    class_name: Annotated[str, CLASS],
+    delta: Delta = "0.05",
+    predict: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The same columns without the label.")
+    ] = None,
+    positive: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="The label that counts as 1.")
+    ] = None,
+    categories: Annotated[
+        bool, typer.Option("--categories", help="Read numbers other than 0 and 1 as text.")
+    ] = False,
+    header: Annotated[
+        bool | None, typer.Option("--header/--no-header", help="Whether DATA has a header.")
+    ] = None,
+    predict_header: Annotated[
+        bool | None,
+        typer.Option("--predict-header/--no-predict-header", help="Whether FILE has a header."),
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Learn a hypothesis from a table, and print the error that its rows guarantee."""
+    risk = read_probability("delta", delta)
+
+    from paccheck.fitting import Conflict, best_rate, fit
+    from paccheck.formulas import describe, shorten
+    from paccheck.problems import find_problem
+    from paccheck.tables import read_points, read_sample
+
+    problem = find_problem(class_name)
+    with running(f"learning {problem.name}"):
+        sample = read_sample(
+            data, problem.concepts, header=header, positive=positive, categories=categories
+        )
+        points, notes = read_points(predict, sample, header=predict_header) if predict else ([], [])
+        result = fit(problem, sample.examples, sample.n)
+        if not isinstance(result, Conflict):
+            hypothesis = shorten(result, sample.features)
+            text = describe(hypothesis, sample.features)
+            predictions = [int(bool(hypothesis(point))) for point in points]
+            rate = best_rate(problem, sample.n, len(sample.examples), risk)
+
+    notes = [*sample.notes, *notes]
+    facts: dict[str, object] = {"class": problem.name, "rows": len(sample.examples), "n": sample.n}
+    details = [("rows", f"{len(sample.examples)}, with n = {sample.n}")]
+    if isinstance(result, Conflict):
+        rows = [sample.rows[index] for index in result.indices]
+        headline = f"no concept of {problem.name} fits {data}"
+        facts["conflict"] = rows
+        details += [
+            ("conflict", f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}"),
+            ("", f"without any one of these, a concept of {problem.hypotheses.name} fits the rest"),
+        ]
+    else:
+        headline = f"hypothesis: {text}"
+        epsilon, bound = rate or (None, None)
+        conditions = _conditions(problem, sample)
+        facts |= {"hypothesis": text, "epsilon": epsilon, "bound": bound and bound.name}
+        facts |= {"claim": bound and bound.claim, "delta": delta, "conditions": conditions}
+        if epsilon is None or bound is None:
+            details.append(("guarantee", f"none: so few rows guarantee nothing at δ = {delta}"))
+        else:
+            shown = Context(prec=4, rounding=ROUND_CEILING).plus(Decimal(epsilon))
+            details += [
+                ("guarantee", f"error ≤ {shown} with probability ≥ 1 − {delta}"),
+                ("bound", f"{bound.name} (claim {bound.claim})"),
+                *(("provided", condition) for condition in conditions),
+            ]
+        if predict:
+            facts["predictions"] = predictions
+            details.append(("predictions", " ".join(map(str, predictions))))
+    if problem.hypotheses.name != problem.name:
+        notes.insert(0, _improper(problem))
+    details += [("note", note) for note in notes]
+    facts |= {"hypothesis_class": problem.hypotheses.name, "notes": notes}
+    show(headline, details, facts, as_json=as_json)
+    return int(isinstance(result, Conflict))
+
+
+def _conditions(problem: "Problem", sample: "Sample") -> list[str]:
+    conditions = [
+        "the rows are independent draws from the distribution that the error is measured on",
+        f"one concept of {problem.name} labels them all, without noise",
+    ]
+    if any(feature.is_one_of_many for feature in sample.features):
+        conditions.append("each text column can take only the values seen, since those give n")
+    return conditions
+
+
+def _improper(problem: "Problem") -> str:
+    return (
+        f"{problem.name} is learnt using {problem.hypotheses.name.upper()}: where that fits, "
+        f"it does not follow that a concept of {problem.name} does"
+    )

@@ -1,0 +1,13 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+CLASS = typer.Option(
+    "--class", metavar="CLASS", help="A class such as conjunctions, or FILE.py:NAME for your own."
+)
+Delta = Annotated[
+    str, typer.Option("--delta", metavar="D", help="The chance of failure, such as 0.05 or 1/20.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]

@@ -1,0 +1,27 @@
+"""Bad input, which the command reports in one message and with exit status 2."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+
+
+class InputError(ValueError):
+    """Something that the user can put right. The message names the cause."""
+
+
+def quoted(text: object) -> str:
+    """A user's text, cut to a length that suits a message."""
+    whole = str(text)
+    return f'"{whole}"' if len(whole) <= 40 else f'"{whole[:40]}…"'
+
+
+@contextlib.contextmanager
+def running(what: str) -> Iterator[None]:
+    """Run code that may be the user's own: it prints to standard error, and its crash is theirs."""
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    except InputError:
+        raise
+    except (Exception, SystemExit) as failure:
+        raise InputError(f"{what} raised {type(failure).__name__}: {failure}") from failure
