@@ -87,6 +87,7 @@ def test_hypotheses(learn, table, options, hypothesis):
         (CLEAN + "#N/A,0,1,1\n", ["row 6", "missing"]),
         (",0,1,1\n" + BARE, ["row 1", "missing"]),
         (CLEAN + "1,0,1,\n", ["row 6", "missing"]),
+        ("a,b,label\n1,0,\n0,1,\n", ["row 2", "missing"]),
         ("NaN,0,1,1\n" + BARE, ["row 1", "finite"]),
         (CLEAN + "1,-inf,1,1\n", ["row 6", "finite"]),
         (CLEAN + "1,0,1,2\n", ["row 6", "3 label values"]),

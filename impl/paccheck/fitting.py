@@ -4,6 +4,7 @@ The learner is taken to be consistent: whenever some hypothesis fits a sample, i
 returns one that does. So a sample that it gets wrong is one that nothing fits.
 """
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -51,7 +52,11 @@ def fit(problem: Problem, sample: Sequence[Example], n: int) -> Concept | Confli
 
 def best_rate(problem: Problem, n: int, m: int, delta: Fraction) -> tuple[float, Bound] | None:
     """The least ε that one of the problem's bounds gives for m examples, if it is below 1."""
-    rates = [(bound.rate(n, m, delta), bound) for bound in problem.bounds]
+    rates = []
+    for bound in problem.bounds:
+        # A user's bound may not be solvable for ε.
+        with contextlib.suppress(ValueError):
+            rates.append((bound.rate(n, m, delta), bound))
     return min((rate for rate in rates if rate[0] < 1), key=lambda rate: rate[0], default=None)
 
 

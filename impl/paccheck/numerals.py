@@ -13,7 +13,9 @@ _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]([+-]?[0-9]+
 
 
 def write_decimal(number: float | Fraction) -> str:
-    """A number that was read from a decimal, in its shortest exact spelling."""
+    """A fraction as an exact decimal, where it has one."""
+    if isinstance(number, float) or 10 ** (2 * MOST_DIGITS) % number.denominator:
+        return str(number)
     context = Context(prec=2 * MOST_DIGITS)
     value = context.divide(*number.as_integer_ratio()).normalize(context)
     return format(value, "f" if -7 < value.adjusted() < 30 else "e")

@@ -52,6 +52,9 @@ def read_grid(path: Path, *, width: int | None = None) -> Grid:
     start = 0
     while lengths[start] != found and _is_title(rows[start], rows[start + 1 : start + 1000]):
         start += 1
+    if start and found < lengths[start - 1] <= min(len(row.cells) for row in rows[start:]):
+        # No title, but a header over last columns that are empty in every row.
+        start, found = start - 1, lengths[start - 1]
     for row, length in zip(rows[start:], lengths[start:], strict=True):
         if length > found or len(row.cells) < found:
             raise ragged(row, found, rows[lengths.index(found)])
