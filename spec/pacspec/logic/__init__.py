@@ -29,7 +29,7 @@ from pacspec.logic.kernel import (
 )
 from pacspec.logic.lifting import lift
 from pacspec.logic.notation import show
-from pacspec.logic.terms import BOOL, INT, REAL, Term, Variable
+from pacspec.logic.terms import BOOL, INT, REAL, Term, Variable, as_term
 
 __all__ = [
     "BOOL",
@@ -42,6 +42,7 @@ __all__ = [
     "Variable",
     "all_of",
     "any_of",
+    "as_term",
     "choice",
     "choose",
     "define",

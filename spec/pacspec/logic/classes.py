@@ -41,7 +41,7 @@ rectangles_over = define(
 )
 
 literal = define(
-    "literal", [i], (x(operate("div", i, 2)) != 0) == (operate("mod", i, 2) == 0), at=[x]
+    "literal", [i], (x(i // 2) != 0) == (i % 2 == 0), at=[x]
 )
 literals = define("literals", [], literal(i), at=[i])
 

@@ -20,15 +20,15 @@ def _binary(build: Callable[[Term, Term], Term]) -> Callable[[Symbolic, Any], Sy
 
 def _floor_divide(dividend: Term, divisor: Term) -> Term:
     """Python rounds down. SMT-LIB does so only for a positive divisor."""
-    quotient = operate("div", dividend, divisor)
+    quotient = dividend // divisor
     if isinstance(divisor, Constant) and divisor.value > 0:
         return quotient
-    return choice(divisor > 0, quotient, operate("div", -dividend, -divisor))
+    return choice(divisor > 0, quotient, -dividend // -divisor)
 
 
 def _remainder(dividend: Term, divisor: Term) -> Term:
     if isinstance(divisor, Constant) and divisor.value > 0:
-        return operate("mod", dividend, divisor)
+        return dividend % divisor
     return dividend - divisor * _floor_divide(dividend, divisor)
 
 

@@ -40,6 +40,7 @@ class Term:
     __sub__, __rsub__ = _operator("-"), _operator("-", flipped=True)
     __mul__, __rmul__ = _operator("*"), _operator("*", flipped=True)
     __truediv__, __rtruediv__ = _operator("/"), _operator("/", flipped=True)
+    __floordiv__, __mod__ = _operator("div"), _operator("mod")
     __lt__, __le__, __gt__, __ge__ = map(_operator, ("<", "<=", ">", ">="))
     __and__, __or__ = _operator("and"), _operator("or")
     __hash__ = object.__hash__

@@ -1,0 +1,1 @@
+"""What `pytest proofs/` checks. Each claim is one line of the ledger."""

@@ -1,0 +1,1 @@
+"""Mathematics that mentions no particular learner: exp, measure, sampling, Occam's razor."""

@@ -1,0 +1,121 @@
+"""Counting concepts: what it is for a class to have at most K members, and how counts combine."""
+
+from pacproofs.foundations.sample_bounds import K
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import (Term, Theorem, choice, define, exists, for_all, implies, prove, variables, within)
+from pacspec.logic.vocabulary import CONCEPTS, REGIONS, T, a, b, c, h, i, j, k, x
+
+P, Q, R = variables("P Q R", CONCEPTS)
+listing, rest = variables("listing rest", REGIONS)
+
+lists = define("lists", [listing, k, P], for_all(h, P(h), exists(i, within(i, k), listing(i) == h)))
+"""Every member of P is among the first k entries."""
+
+at_most = define(
+    "at_most", [P, K], exists([listing, k], k >= 0, k <= K, lists(listing, k, P)), written="|{0}| ≤ {1}"
+)
+
+both = define("both", [h, T], h(x) & T(x), at=[x], written="({0} ∩ {1})")
+restricted = define("restricted", [P, T], exists(h, P(h), c == both(h, T)), at=[c])
+"""The members of P, each cut down to T."""
+
+joined = define("joined", [P, Q], P(h) | Q(h), at=[h], written="({0} ∪ {1})")
+
+_repeated = define("repeated", [c], c, at=[i])
+_appended = define("appended", [listing, k, rest], choice(i < k, listing(i), rest(i - k)), at=[i])
+_each_restricted = define("each_restricted", [listing, T], both(listing(i), T), at=[i])
+
+
+def _listed(entries: Term, count: Term, members: Term) -> Theorem:
+    return lists.definition(listing=entries, k=count, P=members)
+
+
+@lemma
+def listing_counts() -> Theorem:
+    """A list of k ≤ K entries shows that there are at most K members."""
+    return prove(implies(k >= 0, k <= K, lists(listing, k, P), at_most(P, K)), at_most.definition)
+
+
+@lemma
+def one_concept() -> Theorem:
+    """A class with no member but c."""
+    entries = _repeated(c)
+    return prove(
+        implies(for_all(h, P(h), h == c), at_most(P, 1)),
+        _repeated.definition(i=0),
+        lists.definition(listing=entries, k=1),
+        listing_counts()(listing=entries, k=1, K=1),
+    )
+
+
+@lemma
+def counts_add() -> Theorem:
+    """R ⊆ P ∪ Q is listed by one list after the other."""
+    entries, covered = _appended(listing, k, rest), for_all(h, R(h), P(h) | Q(h))
+    places = prove(
+        implies(i >= 0, (entries(i + k) == rest(i)) & implies(i < k, entries(i) == listing(i))),
+        _appended,
+    )
+    given = k >= 0, j >= 0, lists(listing, k, P), lists(rest, j, Q), covered
+    found = prove(
+        implies(*given, R(h), exists(i, within(i, k + j), entries(i) == h)),
+        lists.definition,
+        _listed(rest, j, Q),
+        places.for_all(i),
+    )
+    counted = prove(
+        implies(*given, k <= a, j <= b, at_most(R, a + b)),
+        found.for_all(h),
+        _listed(entries, k + j, R),
+        listing_counts()(listing=entries, k=k + j, K=a + b, P=R),
+    )
+    return prove(
+        implies(at_most(P, a), at_most(Q, b), covered, at_most(R, a + b)),
+        counted.for_all(listing, k, rest, j),
+        at_most.definition(K=a),
+        at_most.definition(P=Q, K=b),
+    )
+
+
+@lemma
+def joining_adds() -> Theorem:
+    """|P ∪ Q| ≤ |P| + |Q|."""
+    return prove(
+        implies(at_most(P, a), at_most(Q, b), at_most(joined(P, Q), a + b)),
+        counts_add()(R=joined(P, Q)),
+        joined,
+    )
+
+
+@lemma
+def restricting_adds_nothing() -> Theorem:
+    """Cutting each member down to T makes no more members."""
+    entries, members = _each_restricted(listing, T), restricted(P, T)
+    found = prove(
+        implies(lists(listing, k, P), members(c), exists(i, within(i, k), entries(i) == c)),
+        lists.definition,
+        restricted.definition,
+        _each_restricted.definition.for_all(i),
+    )
+    counted = prove(
+        implies(k >= 0, k <= K, lists(listing, k, P), at_most(members, K)),
+        found.for_all(c),
+        _listed(entries, k, members),
+        listing_counts()(listing=entries, P=members),
+    )
+    return prove(
+        implies(at_most(P, K), at_most(members, K)), counted.for_all(listing, k), at_most.definition
+    )
+
+
+@lemma
+def fewer_members() -> Theorem:
+    """A list of P lists any R ⊆ P."""
+    inside = for_all(h, R(h), P(h))
+    counted = prove(
+        implies(k >= 0, k <= K, lists(listing, k, P), inside, at_most(R, K)),
+        lists.definition,
+        _listed(listing, k, R),
+        listing_counts()(P=R),
+    )
+    return prove(implies(at_most(P, K), inside, at_most(R, K)), counted.for_all(listing, k), at_most.definition)

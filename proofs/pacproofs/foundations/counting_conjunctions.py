@@ -1,0 +1,147 @@
+"""How many different concepts the conjunctions of k features can be."""
+
+from pacproofs.foundations.counting import (at_most, both, counts_add, joined, joining_adds, one_concept, restricted, restricting_adds_nothing)
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import (Term, Theorem, all_of, any_of, as_term, choice, define, exists, extensionality, implies, induct, prove)
+from pacspec.logic.classes import conjunctions_over, features, literal, literals, meet, term
+from pacspec.logic.expressions import power
+from pacspec.logic.vocabulary import S, c, h, k, n, x
+
+meets = define("meets", [features, k], exists(S, c == meet(features, S, k)), at=[c])
+"""The conjunctions of some of the first k features."""
+
+_nothing = define("nothing", [], as_term(False), at=[x], written="∅")
+_everything = define("everything", [], as_term(True), at=[x])
+_satisfiable = define("satisfiable", [n], meets(literals(), 2 * n)(c) & (c != _nothing()), at=[c])
+_only = define("only", [c], h == c, at=[h])
+
+
+@lemma
+def no_features_meet_in_everything() -> Theorem:
+    """The empty conjunction is true."""
+    empty = meet(features, S, k)
+    same = prove(implies(k == 0, empty == _everything()), extensionality(empty, _everything()), meet, _everything)
+    return prove(implies(k == 0, meets(features, k)(h), h == _everything()), same.for_all(S), meets)
+
+
+@lemma
+def one_more_feature() -> Theorem:
+    """A conjunction of k + 1 features is one of k, with or without the last."""
+    longer, shorter = meet(features, S, k + 1), meet(features, S, k)
+    expected = choice(S(k), both(shorter, features(k)), shorter)
+    pointwise = prove(implies(k >= 0, longer(x) == expected(x)), meet, both)
+    return prove(implies(k >= 0, longer == expected), pointwise.for_all(x), extensionality(longer, expected))
+
+
+@lemma
+def shorter_meets_belong() -> Theorem:
+    """A conjunction of the first k features is among them."""
+    return prove(meets(features, k)(meet(features, S, k)), meets.definition(c=meet(features, S, k)))
+
+
+@lemma
+def conjunctions_double() -> Theorem:
+    """There are at most 2^k conjunctions of k features."""
+    known, more = meets(features, k), meets(features, k + 1)
+    cut, shorter = restricted(known, features(k)), meet(features, S, k)
+    split = prove(
+        implies(k >= 0, h == meet(features, S, k + 1), known(h) | cut(h)),
+        one_more_feature(),
+        shorter_meets_belong(),
+        restricted.definition(P=known, T=features(k), c=both(shorter, features(k))),
+    )
+    covered = prove(
+        implies(k >= 0, more(h), known(h) | cut(h)), split.for_all(S), meets.definition(k=k + 1, c=h)
+    )
+    return induct(
+        k,
+        at_most(known, power(2, k)),
+        no_features_meet_in_everything().for_all(h),
+        one_concept()(P=known, c=_everything()),
+        covered.for_all(h),
+        restricting_adds_nothing()(P=known, T=features(k), K=power(2, k)),
+        counts_add()(P=known, Q=cut, R=more, a=power(2, k), b=power(2, k)),
+        power.definition(a=2, m=k),
+    )
+
+
+def _with(number: Term) -> Term:
+    return restricted(_satisfiable(n), literals()(number))
+
+
+@lemma
+def one_more_variable() -> Theorem:
+    """A satisfiable conjunction has the next variable plain, negated or not at all."""
+    plain, negated = literals()(2 * n), literals()(2 * n + 1)
+    shorter, longer = meet(literals(), S, 2 * n), meet(literals(), S, 2 * (n + 1))
+    opposite = prove(plain(x) != negated(x), literals, literal)
+    pointwise = prove(
+        implies(n >= 0, longer(x) == all_of(shorter(x), implies(S(2 * n), plain(x)), implies(S(2 * n + 1), negated(x)))),
+        one_more_feature()(features=literals(), k=2 * n),
+        one_more_feature()(features=literals(), k=2 * n + 1),
+        both,
+    )
+    shapes = shorter, both(shorter, plain), both(shorter, negated)
+    shaped = prove(
+        implies(n >= 0, longer != _nothing(), (shorter != _nothing()) & any_of(*(longer == each for each in shapes))),
+        pointwise.for_all(x),
+        opposite.for_all(x),
+        both,
+        _nothing,
+        *(extensionality(longer, each) for each in (*shapes, _nothing())),
+    )
+    somewhere = _satisfiable(n)(h) | joined(_with(2 * n), _with(2 * n + 1))(h)
+    split = prove(
+        implies(n >= 0, h == longer, h != _nothing(), somewhere),
+        shaped,
+        shorter_meets_belong()(features=literals(), k=2 * n),
+        _satisfiable.definition(c=shorter),
+        joined,
+        *(restricted.definition(P=_satisfiable(n), T=each, c=h) for each in (plain, negated)),
+    )
+    return prove(
+        implies(n >= 0, _satisfiable(n + 1)(h), somewhere),
+        split.for_all(S),
+        _satisfiable.definition(n=n + 1, c=h),
+        meets.definition(features=literals(), k=2 * (n + 1), c=h),
+    )
+
+
+@lemma
+def conjunctions_triple() -> Theorem:
+    """There are at most 3ⁿ satisfiable conjunctions over n variables, and then false."""
+    known, count = _satisfiable(n), power(3, n)
+    cuts = _with(2 * n), _with(2 * n + 1)
+    start = prove(
+        implies(n == 0, known(h), h == _everything()),
+        _satisfiable,
+        no_features_meet_in_everything()(features=literals(), k=2 * n),
+    )
+    satisfiable = induct(
+        n,
+        at_most(known, count),
+        start.for_all(h),
+        one_concept()(P=known, c=_everything()),
+        one_more_variable().for_all(h),
+        *(restricting_adds_nothing()(P=known, T=literals()(i), K=count) for i in (2 * n, 2 * n + 1)),
+        joining_adds()(P=cuts[0], Q=cuts[1], a=count, b=count),
+        counts_add()(P=known, Q=joined(*cuts), R=_satisfiable(n + 1), a=count, b=count + count),
+        power.definition(a=3, m=n),
+    )
+    false = _only(_nothing())
+    covered = prove(
+        implies(conjunctions_over(n)(h), known(h) | false(h)),
+        conjunctions_over.definition(c=h),
+        meets.definition(features=literals(), k=2 * n, c=h),
+        term,
+        _satisfiable,
+        _only,
+    )
+    return prove(
+        implies(n >= 0, at_most(conjunctions_over(n), count + 1)),
+        satisfiable,
+        covered.for_all(h),
+        _only,
+        one_concept()(P=false, c=_nothing()),
+        counts_add()(P=known, Q=false, R=conjunctions_over(n), a=count, b=1),
+    )

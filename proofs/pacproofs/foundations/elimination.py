@@ -1,0 +1,143 @@
+"""Keeping the features that no positive example falsifies, whatever the features are.
+
+With literals for features this is Theorem 4, and with clauses it is Theorem 6.
+
+Source: Introduction to the PAC Learning Framework, §4 and §6.
+"""
+
+from pacproofs.foundations.measure import (IS_DISTRIBUTION, MASS, extremes, monotone, union_of_light_sets)
+from pacproofs.foundations.sample_bounds import meets_textbook_bound
+from pacproofs.foundations.sampling import (ERROR, SAMPLE, SUCCEEDS, hits, k_regions_suffice, miss, target_is_consistent)
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import Term, Theorem, all_of, define, for_all, implies, prove, within
+from pacspec.logic.classes import features, meet
+from pacspec.logic.pac import differ, is_consistent, labels, output, points
+from pacspec.logic.vocabulary import D, S, T, c, epsilon, i, j, k, m, omega, p, x, xs, ys
+
+survivors = define(
+    "survivors", [features, xs, ys, m], for_all(j, within(j, m), ys(j), features(i)(xs(j))), at=[i]
+)
+"""The features that are true on each of the positives among the first m examples."""
+
+_rejected = define("rejected", [c, T], c(x) & ~T(x), at=[x])
+_rejections = define("rejections", [c, features], _rejected(c, features(i)), at=[i])
+_if_light = define("if_light", [D, T, p], (D(T) < p) & T(x), at=[x])
+_light_rejections = define(
+    "light_rejections", [D, c, features, p], _if_light(D, _rejections(c, features)(i), p), at=[i]
+)
+
+
+def most_specific(*sample: Term) -> Term:
+    """The conjunction of the survivors among the first k features."""
+    return meet(features, survivors(features, *sample), k)
+
+
+_TARGET = meet(features, S, k)
+_HYPOTHESIS = most_specific(xs, ys, m)
+
+
+@lemma
+def positives_are_accepted() -> Theorem:
+    """Every surviving feature is true on a positive example."""
+    return prove(implies(within(j, m), ys(j), _HYPOTHESIS(xs(j))), meet, survivors)
+
+
+@lemma
+def nothing_is_more_specific() -> Theorem:
+    """The features of a conjunction that accepts the positives are never dropped."""
+    accepts = for_all(j, within(j, m), ys(j), _TARGET(xs(j)))
+    kept = prove(
+        implies(accepts, within(i, k), S(i), survivors(features, xs, ys, m)(i)), meet, survivors
+    )
+    return prove(implies(accepts, _HYPOTHESIS(x), _TARGET(x)), kept.for_all(i), meet)
+
+
+@lemma
+def errors_are_one_sided() -> Theorem:
+    """The target accepts the positives, so it accepts whatever the hypothesis does."""
+    return prove(
+        implies(is_consistent(_TARGET, xs, ys, m), _HYPOTHESIS(x), _TARGET(x)),
+        nothing_is_more_specific(),
+        is_consistent.definition(h=_TARGET),
+    )
+
+
+@lemma
+def survivors_are_consistent() -> Theorem:
+    """The hypothesis accepts the positives, and rejects what the target rejects."""
+    return prove(
+        implies(is_consistent(_TARGET, xs, ys, m), is_consistent(_HYPOTHESIS, xs, ys, m)),
+        positives_are_accepted().for_all(j),
+        errors_are_one_sided().for_all(x),
+        is_consistent,
+    )
+
+
+@lemma
+def heavy_features_are_eliminated() -> Theorem:
+    """So every mistake is a positive that some light feature rejects, and their mass is ≤ kp."""
+    rejections, light = _rejections(c, features), _light_rejections(D, c, features, p)
+    hypothesis, cover = most_specific(*SAMPLE), MASS.union(light, k)
+    sample = {"xs": SAMPLE[0], "ys": SAMPLE[1]}
+    survives = survivors(features, *SAMPLE)(i)
+    unseen = prove(
+        implies(survives, miss(rejections(i), m)(omega)),
+        survivors.definition(**sample),
+        points.definition.for_all(j),
+        labels.definition.for_all(j),
+        miss,
+        _rejections,
+        _rejected,
+    )
+    hit = hits(D, rejections, k, p, m)(omega)
+    blamed = prove(
+        implies(hit, within(i, k), survives, c(x), ~features(i)(x), cover(x)),
+        unseen,
+        hits.definition(family=rejections),
+        MASS.union.definition(family=light),
+        _light_rejections.definition,
+        _rejections.definition,
+        _if_light,
+        _rejected,
+    )
+    covered = prove(
+        implies(c == _TARGET, hit, differ(hypothesis, c)(x), cover(x)),
+        blamed.for_all(i),
+        errors_are_one_sided()(**sample),
+        target_is_consistent(),
+        meet.definition(S=survivors(features, *SAMPLE)),
+        differ,
+    )
+    each = prove(
+        implies(IS_DISTRIBUTION, p > 0, D(light(i)) <= p),
+        extremes(MASS)(A=light(i)),
+        monotone(MASS)(A=light(i), B=rejections(i)),
+        _light_rejections,
+        _if_light,
+    )
+    return prove(
+        implies(IS_DISTRIBUTION, k >= 0, p > 0, c == _TARGET, hit, D(differ(hypothesis, c)) <= k * p),
+        covered.for_all(x),
+        each.for_all(i),
+        monotone(MASS)(A=differ(hypothesis, c), B=cover),
+        union_of_light_sets(MASS)(family=light, b=p),
+    )
+
+
+@lemma
+def elimination_is_accurate() -> Theorem:
+    """Elimination among k features needs only the textbook's (k/ε) ln(k/δ) examples."""
+    rejections = _rejections(c, features)
+    eliminates = for_all(omega, output(omega) == most_specific(*SAMPLE))
+    given = all_of(IS_DISTRIBUTION, k >= 1, c == _TARGET, eliminates)
+    small = prove(
+        implies(given, p > 0, hits(D, rejections, k, p, m)(omega), ERROR <= k * p),
+        heavy_features_are_eliminated(),
+    )
+    shared = prove(
+        implies(given, meets_textbook_bound(k), p == epsilon / k, SUCCEEDS),
+        small.for_all(omega),
+        k_regions_suffice()(family=rejections),
+        prove(implies(p >= 1, epsilon > 0, epsilon / p > 0))(p=k),
+    )
+    return prove(implies(given, meets_textbook_bound(k), SUCCEEDS), shared(p=epsilon / k))

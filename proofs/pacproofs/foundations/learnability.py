@@ -1,0 +1,128 @@
+"""From facts about a learner's `fit` to an instance of the one formal definition.
+
+`fit(n, xs, ys, m)` is the hypothesis after the first m examples. A learner's own lemmas are stated
+in those letters, with c for the target.
+"""
+
+import functools
+
+from pacproofs.foundations.counting import P
+from pacproofs.foundations.measure import IS_DISTRIBUTION
+from pacproofs.foundations.occam import always_fits, occam_bound_suffices
+from pacproofs.foundations.sample_bounds import rounding_up_is_safe
+from pacproofs.foundations.sampling import SAMPLE, target_is_consistent
+from pacproofs.machinery.lemmas import lemma
+from pacspec import Bound, Definition
+from pacspec.logic import (INT, Defined, Term, Theorem, Variable, all_of, define, extensionality, for_all, functions, implies, prove)
+from pacspec.logic.axioms import probability
+from pacspec.logic.expressions import count_of, formula_at, sample_size_of
+from pacspec.logic.pac import (FormalClass, FormalLearner, M, accurate, admits, guarantee, is_pac_learner, run, told_size)
+from pacspec.logic.vocabulary import (COINS, INDICES, POINTS, REGION, D, c, delta, epsilon, m, n, omega, s, xs, ys)
+
+_fit = Variable("fit", functions(INT, POINTS, INDICES, INT, to=REGION))
+
+streaming = define(
+    "streaming",
+    [_fit, M],
+    _fit(n, xs, ys, M(n, s, epsilon, delta)),
+    at=[n, s, epsilon, delta, xs, ys, Variable("coins", COINS)],
+)
+"""`StreamingLearner.__call__`: draw M examples and fit them."""
+
+fitted = define("fitted", [_fit, n, c, m], _fit(n, *SAMPLE), at=[omega])
+"""The hypothesis after m examples of EX(c, D), on each outcome."""
+
+ON_THE_SAMPLE = {"xs": SAMPLE[0], "ys": SAMPLE[1]}
+
+
+@functools.cache
+def sample_size(bound: Bound) -> Defined:
+    """The bound as a value for M."""
+    return define(f"{bound.name}_bound", [], sample_size_of(bound), at=[n, s, epsilon, delta])
+
+
+def formal_learner(fit: Term, bound: Bound) -> FormalLearner:
+    """The learner that fits as many examples as the bound says."""
+    return FormalLearner(streaming(fit, sample_size(bound)()), sample_size(bound)())
+
+
+def is_target(concepts: FormalClass) -> Term:
+    """c ∈ Cₙ."""
+    return (n >= 1) & concepts.members(n)(c)
+
+
+def is_enough(bound: Bound, fit: Term, concepts: FormalClass) -> Term:
+    """Any m that meets the bound makes the fit probably approximately correct."""
+    meets = all_of(epsilon > 0, delta > 0, m >= 0, m >= formula_at(bound.formula, count_of(bound)))
+    success = accurate(fitted(fit, n, c, m), c, D, epsilon)
+    return implies(is_target(concepts), IS_DISTRIBUTION, meets, probability(D, success) >= 1 - delta)
+
+
+@lemma
+def running_is_fitting() -> Theorem:
+    """A streaming learner's run is its fit of the first M examples."""
+    ran = run(streaming(_fit, M), M, n, s, epsilon, delta, c)
+    fit = fitted(_fit, n, c, M(n, s, epsilon, delta))
+    return prove(ran == fit, extensionality(ran, fit), run, fitted, streaming)
+
+
+def by_occam(
+    bound: Bound,
+    fit: Term,
+    concepts: FormalClass,
+    hypotheses: Term,
+    *,
+    consistent: Theorem,
+    in_class: Theorem,
+    counted: Theorem,
+) -> Theorem:
+    """Occam's bound is enough, given three facts about a target c ∈ Cₙ and any m ≥ 0.
+
+    `consistent`: the fit of a sample that c labels is consistent with it. `in_class`: the fit lies
+    in Hₙ. `counted`: Hₙ holds c, and has at most the bound's k members.
+    """
+    result, members = fitted(fit, n, c, m), hypotheses(n)
+    fits = prove(
+        implies(is_target(concepts), m >= 0, always_fits(result, members, c, m)),
+        always_fits.definition(output=result, P=members),
+        fitted,
+        target_is_consistent().for_all(omega),
+        consistent(**ON_THE_SAMPLE).for_all(omega),
+        in_class(**ON_THE_SAMPLE).for_all(omega),
+    )
+    razor = occam_bound_suffices()(output=result, P=members, K=count_of(bound))
+    return prove(is_enough(bound, fit, concepts), fits, counted, razor)
+
+
+def pac_theorem(
+    definition: Definition,
+    bound: Bound,
+    fit: Term,
+    concepts: FormalClass,
+    hypotheses: Term | None = None,
+    *,
+    enough: Theorem,
+    in_class: Theorem,
+) -> Theorem:
+    """The learner that fits as many examples as the bound says meets the definition."""
+    learner, size = formal_learner(fit, bound), told_size(definition)
+    drawn, needed = learner.sample_size(n, size, epsilon, delta), formula_at(bound.formula, count_of(bound))
+    rounded = prove(
+        (drawn >= 0) & (drawn >= needed),
+        sample_size(bound).definition(s=size),
+        rounding_up_is_safe()(a=needed),
+    )
+    allowed = concepts.members if hypotheses is None else hypotheses
+    stays = prove(
+        implies(is_target(concepts), m >= 0, for_all(omega, allowed(n)(fitted(fit, n, c, m)(omega)))),
+        fitted,
+        in_class(**ON_THE_SAMPLE).for_all(omega),
+    )
+    instance = prove(
+        implies(admits(definition, concepts), guarantee(definition, learner, concepts, hypotheses)),
+        rounded,
+        stays(m=drawn),
+        enough(m=drawn),
+        running_is_fitting()(fit=fit, M=learner.sample_size, s=size),
+    )
+    return instance.for_all(n, c, D, epsilon, delta)

@@ -1,0 +1,85 @@
+"""Occam's razor: a learner that always returns a consistent member of a small class is PAC."""
+
+from pacproofs.foundations.counting import P, at_most, listing, lists
+from pacproofs.foundations.exponential import powers_are_nonnegative, products_are_monotone
+from pacproofs.foundations.measure import IS_DISTRIBUTION, MASS, extremes
+from pacproofs.foundations.sample_bounds import K, meets_occam_bound, occam_bound_is_enough
+from pacproofs.foundations.sampling import (ERROR, SAMPLE, SUCCEEDS, consistent_means_no_mistake_was_drawn, hits, large_epsilon_is_trivial, success_follows_from_hits)
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import Theorem, all_of, choice, define, for_all, implies, prove, within
+from pacspec.logic.expressions import power
+from pacspec.logic.pac import differ, is_consistent, output
+from pacspec.logic.vocabulary import D, a, c, delta, epsilon, i, j, k, m, omega
+
+always_fits = define(
+    "always_fits",
+    [output, P, c, m],
+    for_all(omega, P(output(omega)) & is_consistent(output(omega), *SAMPLE)),
+)
+"""On every outcome the hypothesis is a member of P that is consistent with the m examples."""
+
+_mistakes = define(
+    "mistakes_of_others", [listing, j], differ(listing(choice(i < j, i, i + 1)), listing(j)), at=[i]
+)
+"""Where each entry but the j-th differs from the j-th."""
+
+_GIVEN = all_of(IS_DISTRIBUTION, P(c), at_most(P, K), always_fits(output, P, c, m))
+_TAIL = power(1 - epsilon, m)
+
+
+@lemma
+def bad_hypotheses_are_contradicted() -> Theorem:
+    """When the draws hit the mistakes of every bad rival, a consistent entry is a good one."""
+    rivals = _mistakes(listing, j)
+    hit = hits(D, rivals, k - 1, epsilon, m)(omega)
+    given = all_of(IS_DISTRIBUTION, epsilon > 0, within(j, k), listing(j) == c, hit)
+    entry = prove(
+        implies(given, within(i, k), is_consistent(listing(i), *SAMPLE), D(differ(listing(i), c)) <= epsilon),
+        hits.definition(family=rivals, k=k - 1, p=epsilon),
+        _mistakes.definition,
+        _mistakes.definition(i=i - 1),
+        consistent_means_no_mistake_was_drawn()(h=listing(i)),
+        prove(implies(IS_DISTRIBUTION, D(differ(c, c)) == 0), extremes(MASS)(A=differ(c, c)), differ),
+    )
+    return prove(
+        implies(given, lists(listing, k, P), always_fits(output, P, c, m), ERROR <= epsilon),
+        entry.for_all(i),
+        lists.definition,
+        always_fits.definition,
+    )
+
+
+@lemma
+def few_rivals_suffice() -> Theorem:
+    """The target has at most K − 1 rivals, and a bad one survives with probability (1 − ε)^m."""
+    few = all_of(m >= 0, epsilon > 0, epsilon <= 1, (K - 1) * _TAIL <= delta)
+    fewer = prove(
+        implies(few, k >= 1, k <= K, (k - 1) * _TAIL <= delta),
+        products_are_monotone()(a=k - 1, b=K - 1, p=_TAIL, q=_TAIL),
+        powers_are_nonnegative()(a=1 - epsilon),
+    )
+    given = all_of(IS_DISTRIBUTION, few, always_fits(output, P, c, m), k <= K, lists(listing, k, P))
+    placed = prove(
+        implies(given, within(j, k), listing(j) == c, SUCCEEDS),
+        fewer,
+        bad_hypotheses_are_contradicted().for_all(omega),
+        success_follows_from_hits()(family=_mistakes(listing, j), k=k - 1, p=epsilon),
+    )
+    listed = prove(implies(given, P(c), SUCCEEDS), placed.for_all(j), lists.definition)
+    return prove(implies(_GIVEN, few, SUCCEEDS), listed.for_all(listing, k), at_most.definition)
+
+
+@lemma
+def occam_bound_suffices() -> Theorem:
+    """And so (ln K + ln(1/δ))/ε examples are enough."""
+    nonempty = prove(implies(P(c), at_most(P, K), K >= 1), at_most.definition, lists)
+    one_less = prove(implies(a >= 0, (K - 1) * a <= K * a))(a=_TAIL)
+    return prove(
+        implies(_GIVEN, meets_occam_bound(K), SUCCEEDS),
+        nonempty,
+        one_less,
+        few_rivals_suffice(),
+        occam_bound_is_enough(),
+        powers_are_nonnegative()(a=1 - epsilon),
+        large_epsilon_is_trivial(),
+    )

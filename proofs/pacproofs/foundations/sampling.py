@@ -1,0 +1,189 @@
+"""The textbook's argument: m draws probably hit every one of k regions that is heavy.
+
+Source: Introduction to the PAC Learning Framework, §2 and §4.
+"""
+
+from pacproofs.foundations.exponential import powers_are_monotone, powers_are_nonnegative
+from pacproofs.foundations.measure import (CHANCE, IS_DISTRIBUTION, MASS, complements_sum_to_one, extremes, monotone, union_of_light_sets)
+from pacproofs.foundations.sample_bounds import (meets_textbook_bound, shares_add_up, textbook_bound_is_enough)
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import Theorem, all_of, define, for_all, implies, induct, prove, within
+from pacspec.logic.axioms import DRAWS_ARE_INDEPENDENT, draw, is_decided_by, probability
+from pacspec.logic.expressions import power
+from pacspec.logic.pac import accurate, differ, is_consistent, labels, output, points
+from pacspec.logic.vocabulary import D, T, c, delta, epsilon, h, i, j, k, m, omega, p
+
+family = MASS.family
+
+miss = define("miss", [T, m], for_all(j, within(j, m), ~T(draw(omega, j))), at=[omega])
+"""None of the first m draws lies in T."""
+
+hits = define(
+    "hits",
+    [D, family, k, p, m],
+    for_all(i, within(i, k), D(family(i)) >= p, ~miss(family(i), m)(omega)),
+    at=[omega],
+)
+"""Each of the k regions that has mass at least p holds one of the first m draws."""
+
+_heavy_miss = define("heavy_miss", [D, T, p, m], (D(T) >= p) & miss(T, m)(omega), at=[omega])
+_heavy_misses = define("heavy_misses", [D, family, p, m], _heavy_miss(D, family(i), p, m), at=[i])
+
+SUCCESS = accurate(output, c, D, epsilon)
+SUCCEEDS = probability(D, SUCCESS) >= 1 - delta
+ERROR = D(differ(output(omega), c))
+SAMPLE = points(omega, m), labels(c, omega, m), m
+
+
+@lemma
+def miss_probability() -> Theorem:
+    """Each further draw misses T with probability 1 − D(T), whatever came before."""
+    outside = MASS.complement(T)
+    decided = prove(is_decided_by(miss(T, m), m), is_decided_by.definition(E=miss(T, m)), miss)
+    extends = prove(
+        implies(m >= 0, miss(T, m + 1)(omega) == (miss(T, m)(omega) & outside(draw(omega, m)))),
+        miss,
+        MASS.complement,
+    )
+    step = prove(
+        implies(
+            IS_DISTRIBUTION,
+            m >= 0,
+            probability(D, miss(T, m + 1)) == probability(D, miss(T, m)) * D(outside),
+        ),
+        DRAWS_ARE_INDEPENDENT(E=miss(T, m), G=miss(T, m + 1), T=outside),
+        decided,
+        extends.for_all(omega),
+    )
+    start = prove(
+        implies(IS_DISTRIBUTION, probability(D, miss(T, 0)) == 1),
+        extremes(CHANCE)(A=miss(T, 0)),
+        miss,
+    )
+    repeated = induct(
+        m,
+        implies(IS_DISTRIBUTION, probability(D, miss(T, m)) == power(D(outside), m)),
+        start,
+        step,
+        power.definition(a=D(outside)),
+    )
+    mass = prove(implies(IS_DISTRIBUTION, D(outside) == 1 - D(T)), complements_sum_to_one(MASS)(A=T))
+    return prove(
+        implies(IS_DISTRIBUTION, m >= 0, probability(D, miss(T, m)) == power(1 - D(T), m)),
+        repeated,
+        mass,
+    )
+
+
+@lemma
+def heavy_regions_are_rarely_missed() -> Theorem:
+    """A region is both heavy and missed with probability at most (1 − p)^m."""
+    event = _heavy_miss(D, T, p, m)
+    return prove(
+        implies(IS_DISTRIBUTION, m >= 0, p <= 1, probability(D, event) <= power(1 - p, m)),
+        _heavy_miss,
+        miss_probability(),
+        monotone(CHANCE)(A=event, B=miss(T, m)),
+        extremes(CHANCE)(A=event),
+        complements_sum_to_one(MASS)(A=T),
+        powers_are_monotone()(a=1 - D(T), b=1 - p),
+        powers_are_nonnegative()(a=1 - p),
+    )
+
+
+@lemma
+def success_follows_from_hits() -> Theorem:
+    """If hitting the heavy regions means success, failure has probability at most k(1 − p)^m."""
+    misses, tail = _heavy_misses(D, family, p, m), power(1 - p, m)
+    bad = CHANCE.union(misses, k)
+    given = all_of(IS_DISTRIBUTION, m >= 0, k >= 0, p <= 1)
+    each = prove(
+        implies(given, probability(D, misses(i)) <= tail),
+        heavy_regions_are_rarely_missed()(T=family(i)),
+        _heavy_misses,
+    )
+    good = CHANCE.complement(bad)
+    entry = prove(
+        implies(D(family(i)) >= p, miss(family(i), m)(omega), misses(i)(omega)), _heavy_miss, _heavy_misses
+    )
+    hit = prove(
+        implies(good(omega), hits(D, family, k, p, m)(omega)),
+        hits,
+        CHANCE.complement,
+        CHANCE.union,
+        entry.for_all(i),
+    )
+    return prove(
+        implies(
+            given,
+            for_all(omega, hits(D, family, k, p, m)(omega), ERROR <= epsilon),
+            probability(D, SUCCESS) >= 1 - k * tail,
+        ),
+        each.for_all(i),
+        hit.for_all(omega),
+        accurate,
+        union_of_light_sets(CHANCE)(family=misses, b=tail),
+        complements_sum_to_one(CHANCE)(A=bad),
+        monotone(CHANCE)(A=good, B=SUCCESS),
+    )
+
+
+@lemma
+def large_epsilon_is_trivial() -> Theorem:
+    """No hypothesis has an error above 1."""
+    always = prove(
+        implies(IS_DISTRIBUTION, epsilon >= 1, SUCCESS(omega)),
+        accurate,
+        complements_sum_to_one(MASS)(A=differ(output(omega), c)),
+    )
+    return prove(
+        implies(IS_DISTRIBUTION, epsilon >= 1, delta >= 0, SUCCEEDS),
+        always.for_all(omega),
+        extremes(CHANCE)(A=SUCCESS),
+    )
+
+
+@lemma
+def k_regions_suffice() -> Theorem:
+    """The textbook's bound is enough if hitting the regions of mass p = ε/k leaves error kp."""
+    share = epsilon / k
+    small = all_of(p > 0, p <= 1, k * p == epsilon, k * power(1 - p, m) <= delta)
+    covered = for_all(omega, hits(D, family, k, p, m)(omega), ERROR <= k * p)
+    general = prove(
+        implies(IS_DISTRIBUTION, k >= 1, m >= 0, small, covered, SUCCEEDS), success_follows_from_hits()
+    )
+    return prove(
+        implies(IS_DISTRIBUTION, k >= 1, meets_textbook_bound(k), p == share, covered, SUCCEEDS),
+        general,
+        large_epsilon_is_trivial(),
+        prove(
+            implies(k >= 1, meets_textbook_bound(k), p == share, epsilon < 1, small),
+            textbook_bound_is_enough()(K=k),
+            shares_add_up()(K=k),
+        ),
+    )
+
+
+@lemma
+def consistent_means_no_mistake_was_drawn() -> Theorem:
+    """h fits the examples of EX(c, D) exactly when no draw fell where h and c differ."""
+    agree = for_all(j, within(j, m), h(draw(omega, j)) == c(draw(omega, j)))
+    fits = is_consistent(h, *SAMPLE)
+    shown = prove(
+        implies(within(j, m), (SAMPLE[0](j) == draw(omega, j)) & (SAMPLE[1](j) == c(draw(omega, j)))),
+        points,
+        labels,
+    )
+    unfolded = is_consistent.definition(xs=SAMPLE[0], ys=SAMPLE[1])
+    return prove(
+        fits == miss(differ(h, c), m)(omega),
+        prove(fits == agree, unfolded, shown.for_all(j)),
+        miss,
+        differ,
+    )
+
+
+@lemma
+def target_is_consistent() -> Theorem:
+    """The oracle labels each point by the target."""
+    return prove(is_consistent(c, *SAMPLE), is_consistent, points, labels)

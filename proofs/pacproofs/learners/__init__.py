@@ -1,0 +1,1 @@
+"""The shipped learners as terms, and the theorems about them."""

@@ -1,0 +1,1 @@
+"""Lemmas, claims, the ledger and the pytest plugin that keeps it."""
