@@ -7,7 +7,7 @@ from paclearn.rectangles import tightest_fit
 from paclearn.three_cnf import clause_elimination
 from paclearn.three_term_dnf import dnf_to_cnf
 
-PROBLEMS = {
+PROBLEMS: dict[str, Problem] = {
     module.PROBLEM.name: module.PROBLEM
     for module in (rectangles, conjunctions, three_cnf, three_term_dnf)
 }

@@ -41,6 +41,7 @@ elimination = StreamingLearner(
     step=eliminate,
     finish=lambda kept, n: Conjunction(kept),
     sample_size=TEXTBOOK.sample_size,
+    space=CONJUNCTIONS.space,
 )
 
 PROBLEM = Problem(

@@ -31,6 +31,7 @@ tightest_fit = StreamingLearner(
     step=stretch,
     finish=lambda fit, n: fit,
     sample_size=TEXTBOOK.sample_size,
+    space=RECTANGLES.space,
 )
 
 PROBLEM = Problem(

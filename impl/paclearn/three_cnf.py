@@ -97,6 +97,7 @@ clause_elimination = StreamingLearner(
     step=eliminate_clauses,
     finish=as_cnf,
     sample_size=TEXTBOOK.sample_size,
+    space=THREE_CNF.space,
 )
 
 PROBLEM = Problem(

@@ -1,1 +1,1 @@
-"""The proofs."""
+"""Machine-checked proofs about the learners of `paclearn`. Run `pytest --pyargs pacproofs`."""

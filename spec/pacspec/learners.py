@@ -19,7 +19,7 @@ from numpy.random import Generator
 from pacspec.concepts import Concept, Example, as_label
 from pacspec.numbers import Number, exact_integers, probability, whole_number
 from pacspec.oracles import Oracle
-from pacspec.spaces import Point, as_point
+from pacspec.spaces import InstanceSpace, Point, as_point
 
 Learner = Callable[..., Concept]
 State = TypeVar("State", bound=Hashable)
@@ -73,6 +73,8 @@ class StreamingLearner(Generic[State]):
     step: Callable[[State, Example], State | Toss[State]]
     finish: Callable[[State, int], Concept | Toss[Concept]]
     sample_size: Callable[[int, Number, Number], int]
+    space: Callable[[int], InstanceSpace] | None = None
+    """n ↦ Xₙ. If it is given, an example outside it is refused."""
 
     def __call__(
         self, ex: Oracle, n: int, epsilon: Number, delta: Number, rng: Generator | None = None
@@ -104,6 +106,8 @@ class StreamingLearner(Generic[State]):
         for number, example in enumerate(examples, start=1):
             if len(example.point) != n:
                 raise ValueError(f"example {number} has {len(example.point)} coordinates, not {n}")
+            if self.space is not None and example.point not in self.space(n):
+                raise ValueError(f"example {number}, {example.point}, is not in {self.space(n)}")
             state = _land(self.step(state, example), rng)
         return _land(self.finish(state, n), rng)
 

@@ -2,7 +2,18 @@
 
 from pacproofs.foundations.sample_bounds import K
 from pacproofs.machinery.lemmas import lemma
-from pacspec.logic import (Term, Theorem, choice, define, exists, for_all, implies, prove, variables, within)
+from pacspec.logic import (
+    Term,
+    Theorem,
+    choice,
+    define,
+    exists,
+    for_all,
+    implies,
+    prove,
+    variables,
+    within,
+)
 from pacspec.logic.vocabulary import CONCEPTS, REGIONS, T, a, b, c, h, i, j, k, x
 
 P, Q, R = variables("P Q R", CONCEPTS)
@@ -12,7 +23,10 @@ lists = define("lists", [listing, k, P], for_all(h, P(h), exists(i, within(i, k)
 """Every member of P is among the first k entries."""
 
 at_most = define(
-    "at_most", [P, K], exists([listing, k], k >= 0, k <= K, lists(listing, k, P)), written="|{0}| ≤ {1}"
+    "at_most",
+    [P, K],
+    exists([listing, k], k >= 0, k <= K, lists(listing, k, P)),
+    written="|{0}| ≤ {1}",
 )
 
 both = define("both", [h, T], h(x) & T(x), at=[x], written="({0} ∩ {1})")
@@ -118,4 +132,8 @@ def fewer_members() -> Theorem:
         _listed(listing, k, R),
         listing_counts()(P=R),
     )
-    return prove(implies(at_most(P, K), inside, at_most(R, K)), counted.for_all(listing, k), at_most.definition)
+    return prove(
+        implies(at_most(P, K), inside, at_most(R, K)),
+        counted.for_all(listing, k),
+        at_most.definition,
+    )

@@ -1,8 +1,30 @@
 """How many different concepts the conjunctions of k features can be."""
 
-from pacproofs.foundations.counting import (at_most, both, counts_add, joined, joining_adds, one_concept, restricted, restricting_adds_nothing)
+from pacproofs.foundations.counting import (
+    at_most,
+    both,
+    counts_add,
+    joined,
+    joining_adds,
+    one_concept,
+    restricted,
+    restricting_adds_nothing,
+)
 from pacproofs.machinery.lemmas import lemma
-from pacspec.logic import (Term, Theorem, all_of, any_of, as_term, choice, define, exists, extensionality, implies, induct, prove)
+from pacspec.logic import (
+    Term,
+    Theorem,
+    all_of,
+    any_of,
+    as_term,
+    choice,
+    define,
+    exists,
+    extensionality,
+    implies,
+    induct,
+    prove,
+)
 from pacspec.logic.classes import conjunctions_over, features, literal, literals, meet, term
 from pacspec.logic.expressions import power
 from pacspec.logic.vocabulary import S, c, h, k, n, x
@@ -20,7 +42,12 @@ _only = define("only", [c], h == c, at=[h])
 def no_features_meet_in_everything() -> Theorem:
     """The empty conjunction is true."""
     empty = meet(features, S, k)
-    same = prove(implies(k == 0, empty == _everything()), extensionality(empty, _everything()), meet, _everything)
+    same = prove(
+        implies(k == 0, empty == _everything()),
+        extensionality(empty, _everything()),
+        meet,
+        _everything,
+    )
     return prove(implies(k == 0, meets(features, k)(h), h == _everything()), same.for_all(S), meets)
 
 
@@ -30,7 +57,9 @@ def one_more_feature() -> Theorem:
     longer, shorter = meet(features, S, k + 1), meet(features, S, k)
     expected = choice(S(k), both(shorter, features(k)), shorter)
     pointwise = prove(implies(k >= 0, longer(x) == expected(x)), meet, both)
-    return prove(implies(k >= 0, longer == expected), pointwise.for_all(x), extensionality(longer, expected))
+    return prove(
+        implies(k >= 0, longer == expected), pointwise.for_all(x), extensionality(longer, expected)
+    )
 
 
 @lemma
@@ -51,7 +80,9 @@ def conjunctions_double() -> Theorem:
         restricted.definition(P=known, T=features(k), c=both(shorter, features(k))),
     )
     covered = prove(
-        implies(k >= 0, more(h), known(h) | cut(h)), split.for_all(S), meets.definition(k=k + 1, c=h)
+        implies(k >= 0, more(h), known(h) | cut(h)),
+        split.for_all(S),
+        meets.definition(k=k + 1, c=h),
     )
     return induct(
         k,
@@ -76,14 +107,22 @@ def one_more_variable() -> Theorem:
     shorter, longer = meet(literals(), S, 2 * n), meet(literals(), S, 2 * (n + 1))
     opposite = prove(plain(x) != negated(x), literals, literal)
     pointwise = prove(
-        implies(n >= 0, longer(x) == all_of(shorter(x), implies(S(2 * n), plain(x)), implies(S(2 * n + 1), negated(x)))),
+        implies(
+            n >= 0,
+            longer(x)
+            == all_of(shorter(x), implies(S(2 * n), plain(x)), implies(S(2 * n + 1), negated(x))),
+        ),
         one_more_feature()(features=literals(), k=2 * n),
         one_more_feature()(features=literals(), k=2 * n + 1),
         both,
     )
     shapes = shorter, both(shorter, plain), both(shorter, negated)
     shaped = prove(
-        implies(n >= 0, longer != _nothing(), (shorter != _nothing()) & any_of(*(longer == each for each in shapes))),
+        implies(
+            n >= 0,
+            longer != _nothing(),
+            (shorter != _nothing()) & any_of(*(longer == each for each in shapes)),
+        ),
         pointwise.for_all(x),
         opposite.for_all(x),
         both,
@@ -123,7 +162,10 @@ def conjunctions_triple() -> Theorem:
         start.for_all(h),
         one_concept()(P=known, c=_everything()),
         one_more_variable().for_all(h),
-        *(restricting_adds_nothing()(P=known, T=literals()(i), K=count) for i in (2 * n, 2 * n + 1)),
+        *(
+            restricting_adds_nothing()(P=known, T=literals()(i), K=count)
+            for i in (2 * n, 2 * n + 1)
+        ),
         joining_adds()(P=cuts[0], Q=cuts[1], a=count, b=count),
         counts_add()(P=known, Q=joined(*cuts), R=_satisfiable(n + 1), a=count, b=count + count),
         power.definition(a=3, m=n),

@@ -5,9 +5,23 @@ With literals for features this is Theorem 4, and with clauses it is Theorem 6.
 Source: Introduction to the PAC Learning Framework, §4 and §6.
 """
 
-from pacproofs.foundations.measure import (IS_DISTRIBUTION, MASS, extremes, monotone, union_of_light_sets)
+from pacproofs.foundations.measure import (
+    IS_DISTRIBUTION,
+    MASS,
+    extremes,
+    monotone,
+    union_of_light_sets,
+)
 from pacproofs.foundations.sample_bounds import meets_textbook_bound
-from pacproofs.foundations.sampling import (ERROR, SAMPLE, SUCCEEDS, hits, k_regions_suffice, miss, target_is_consistent)
+from pacproofs.foundations.sampling import (
+    ERROR,
+    SAMPLE,
+    SUCCEEDS,
+    hits,
+    k_regions_suffice,
+    miss,
+    target_is_consistent,
+)
 from pacproofs.machinery.lemmas import lemma
 from pacspec.logic import Term, Theorem, all_of, define, for_all, implies, prove, within
 from pacspec.logic.classes import features, meet
@@ -116,7 +130,9 @@ def heavy_features_are_eliminated() -> Theorem:
         _if_light,
     )
     return prove(
-        implies(IS_DISTRIBUTION, k >= 0, p > 0, c == _TARGET, hit, D(differ(hypothesis, c)) <= k * p),
+        implies(
+            IS_DISTRIBUTION, k >= 0, p > 0, c == _TARGET, hit, D(differ(hypothesis, c)) <= k * p
+        ),
         covered.for_all(x),
         each.for_all(i),
         monotone(MASS)(A=differ(hypothesis, c), B=cover),
@@ -131,7 +147,7 @@ def elimination_is_accurate() -> Theorem:
     eliminates = for_all(omega, output(omega) == most_specific(*SAMPLE))
     given = all_of(IS_DISTRIBUTION, k >= 1, c == _TARGET, eliminates)
     small = prove(
-        implies(given, p > 0, hits(D, rejections, k, p, m)(omega), ERROR <= k * p),
+        implies(given, p > 0, hits(D, rejections, k, p, m)(omega), k * p >= ERROR),
         heavy_features_are_eliminated(),
     )
     shared = prove(

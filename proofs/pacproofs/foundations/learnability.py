@@ -6,18 +6,54 @@ in those letters, with c for the target.
 
 import functools
 
-from pacproofs.foundations.counting import P
 from pacproofs.foundations.measure import IS_DISTRIBUTION
 from pacproofs.foundations.occam import always_fits, occam_bound_suffices
 from pacproofs.foundations.sample_bounds import rounding_up_is_safe
 from pacproofs.foundations.sampling import SAMPLE, target_is_consistent
 from pacproofs.machinery.lemmas import lemma
 from pacspec import Bound, Definition
-from pacspec.logic import (INT, Defined, Term, Theorem, Variable, all_of, define, extensionality, for_all, functions, implies, prove)
+from pacspec.logic import (
+    INT,
+    Defined,
+    Term,
+    Theorem,
+    Variable,
+    all_of,
+    define,
+    extensionality,
+    for_all,
+    functions,
+    implies,
+    prove,
+)
 from pacspec.logic.axioms import probability
 from pacspec.logic.expressions import count_of, formula_at, sample_size_of
-from pacspec.logic.pac import (FormalClass, FormalLearner, M, accurate, admits, guarantee, is_pac_learner, run, told_size)
-from pacspec.logic.vocabulary import (COINS, INDICES, POINTS, REGION, D, c, delta, epsilon, m, n, omega, s, xs, ys)
+from pacspec.logic.pac import (
+    FormalClass,
+    FormalLearner,
+    M,
+    accurate,
+    admits,
+    guarantee,
+    run,
+    told_size,
+)
+from pacspec.logic.vocabulary import (
+    COINS,
+    INDICES,
+    POINTS,
+    REGION,
+    D,
+    c,
+    delta,
+    epsilon,
+    m,
+    n,
+    omega,
+    s,
+    xs,
+    ys,
+)
 
 _fit = Variable("fit", functions(INT, POINTS, INDICES, INT, to=REGION))
 
@@ -55,7 +91,9 @@ def is_enough(bound: Bound, fit: Term, concepts: FormalClass) -> Term:
     """Any m that meets the bound makes the fit probably approximately correct."""
     meets = all_of(epsilon > 0, delta > 0, m >= 0, m >= formula_at(bound.formula, count_of(bound)))
     success = accurate(fitted(fit, n, c, m), c, D, epsilon)
-    return implies(is_target(concepts), IS_DISTRIBUTION, meets, probability(D, success) >= 1 - delta)
+    return implies(
+        is_target(concepts), IS_DISTRIBUTION, meets, probability(D, success) >= 1 - delta
+    )
 
 
 @lemma
@@ -104,17 +142,28 @@ def pac_theorem(
     enough: Theorem,
     in_class: Theorem,
 ) -> Theorem:
-    """The learner that fits as many examples as the bound says meets the definition."""
+    """The learner that fits as many examples as the bound says meets the definition.
+
+    H is `hypotheses`, or else the class itself. `enough` proves `is_enough(bound, fit, concepts)`,
+    and `in_class` that the fit lies in Hₙ.
+    """
     learner, size = formal_learner(fit, bound), told_size(definition)
-    drawn, needed = learner.sample_size(n, size, epsilon, delta), formula_at(bound.formula, count_of(bound))
+    drawn, needed = (
+        learner.sample_size(n, size, epsilon, delta),
+        formula_at(bound.formula, count_of(bound)),
+    )
     rounded = prove(
         (drawn >= 0) & (drawn >= needed),
         sample_size(bound).definition(s=size),
         rounding_up_is_safe()(a=needed),
     )
     allowed = concepts.members if hypotheses is None else hypotheses
+    if not definition.proper:
+        hypotheses = allowed
     stays = prove(
-        implies(is_target(concepts), m >= 0, for_all(omega, allowed(n)(fitted(fit, n, c, m)(omega)))),
+        implies(
+            is_target(concepts), m >= 0, for_all(omega, allowed(n)(fitted(fit, n, c, m)(omega)))
+        ),
         fitted,
         in_class(**ON_THE_SAMPLE).for_all(omega),
     )

@@ -6,8 +6,32 @@ Source: Introduction to the PAC Learning Framework, §2, for the union bound.
 from collections.abc import Callable
 
 from pacproofs.machinery.lemmas import lemma
-from pacspec.logic import (BOOL, INT, Term, Theorem, Variable, define, define_by_recursion, exists, for_all, functions, implies, induct, prove, real, variables, within)
-from pacspec.logic.axioms import (PROBABILITY_IS_ADDITIVE, PROBABILITY_IS_NONNEGATIVE, PROBABILITY_IS_TOTAL, is_distribution, is_split, probability)
+from pacspec.logic import (
+    BOOL,
+    INT,
+    Term,
+    Theorem,
+    Variable,
+    define,
+    define_by_recursion,
+    exists,
+    for_all,
+    functions,
+    implies,
+    induct,
+    prove,
+    real,
+    variables,
+    within,
+)
+from pacspec.logic.axioms import (
+    PROBABILITY_IS_ADDITIVE,
+    PROBABILITY_IS_NONNEGATIVE,
+    PROBABILITY_IS_TOTAL,
+    is_distribution,
+    is_split,
+    probability,
+)
 from pacspec.logic.vocabulary import D, b, i, k, omega, t, x
 
 IS_DISTRIBUTION = is_distribution(D)
@@ -21,14 +45,25 @@ class Measure:
         self.sets = first, second, _ = variables("A B T", functions(element.sort, to=BOOL))
         self.family = family = Variable("family", functions(INT, to=first.sort))
         self.minus = define(
-            "minus", [first, second], first(element) & ~second(element), at=[element], written="({0} ∖ {1})"
+            "minus",
+            [first, second],
+            first(element) & ~second(element),
+            at=[element],
+            written="({0} ∖ {1})",
         )
         self.either = define(
-            "either", [first, second], first(element) | second(element), at=[element], written="({0} ∪ {1})"
+            "either",
+            [first, second],
+            first(element) | second(element),
+            at=[element],
+            written="({0} ∪ {1})",
         )
         self.complement = define("complement", [first], ~first(element), at=[element])
         self.union = define(
-            "union", [family, k], exists(i, within(i, k), family(i)(element)), at=[element],
+            "union",
+            [family, k],
+            exists(i, within(i, k), family(i)(element)),
+            at=[element],
             written="⋃[i < {1}] {0}(i)",
         )
         self.total = define_by_recursion(
@@ -160,7 +195,11 @@ def union_of_light_sets(measure: Measure) -> Theorem:
     one_more = prove(real(k + 1) * b == k * b + b)
     none = prove(implies(t == 0, t * b == 0))(t=k)
     total = induct(
-        k, implies(light, measure.total(D, family, k) <= k * b), measure.total.definition, one_more, none
+        k,
+        implies(light, measure.total(D, family, k) <= k * b),
+        measure.total.definition,
+        one_more,
+        none,
     )
     return prove(
         implies(IS_DISTRIBUTION, k >= 0, light, weight(measure.union(family, k)) <= k * b),

@@ -4,7 +4,15 @@ from pacproofs.foundations.counting import P, at_most, listing, lists
 from pacproofs.foundations.exponential import powers_are_nonnegative, products_are_monotone
 from pacproofs.foundations.measure import IS_DISTRIBUTION, MASS, extremes
 from pacproofs.foundations.sample_bounds import K, meets_occam_bound, occam_bound_is_enough
-from pacproofs.foundations.sampling import (ERROR, SAMPLE, SUCCEEDS, consistent_means_no_mistake_was_drawn, hits, large_epsilon_is_trivial, success_follows_from_hits)
+from pacproofs.foundations.sampling import (
+    ERROR,
+    SAMPLE,
+    SUCCEEDS,
+    consistent_means_no_mistake_was_drawn,
+    hits,
+    large_epsilon_is_trivial,
+    success_follows_from_hits,
+)
 from pacproofs.machinery.lemmas import lemma
 from pacspec.logic import Theorem, all_of, choice, define, for_all, implies, prove, within
 from pacspec.logic.expressions import power
@@ -34,15 +42,22 @@ def bad_hypotheses_are_contradicted() -> Theorem:
     hit = hits(D, rivals, k - 1, epsilon, m)(omega)
     given = all_of(IS_DISTRIBUTION, epsilon > 0, within(j, k), listing(j) == c, hit)
     entry = prove(
-        implies(given, within(i, k), is_consistent(listing(i), *SAMPLE), D(differ(listing(i), c)) <= epsilon),
+        implies(
+            given,
+            within(i, k),
+            is_consistent(listing(i), *SAMPLE),
+            D(differ(listing(i), c)) <= epsilon,
+        ),
         hits.definition(family=rivals, k=k - 1, p=epsilon),
         _mistakes.definition,
         _mistakes.definition(i=i - 1),
         consistent_means_no_mistake_was_drawn()(h=listing(i)),
-        prove(implies(IS_DISTRIBUTION, D(differ(c, c)) == 0), extremes(MASS)(A=differ(c, c)), differ),
+        prove(
+            implies(IS_DISTRIBUTION, D(differ(c, c)) == 0), extremes(MASS)(A=differ(c, c)), differ
+        ),
     )
     return prove(
-        implies(given, lists(listing, k, P), always_fits(output, P, c, m), ERROR <= epsilon),
+        implies(given, lists(listing, k, P), always_fits(output, P, c, m), epsilon >= ERROR),
         entry.for_all(i),
         lists.definition,
         always_fits.definition,
@@ -52,7 +67,7 @@ def bad_hypotheses_are_contradicted() -> Theorem:
 @lemma
 def few_rivals_suffice() -> Theorem:
     """The target has at most K − 1 rivals, and a bad one survives with probability (1 − ε)^m."""
-    few = all_of(m >= 0, epsilon > 0, epsilon <= 1, (K - 1) * _TAIL <= delta)
+    few = all_of(m >= 0, epsilon > 0, epsilon <= 1, delta >= (K - 1) * _TAIL)
     fewer = prove(
         implies(few, k >= 1, k <= K, (k - 1) * _TAIL <= delta),
         products_are_monotone()(a=k - 1, b=K - 1, p=_TAIL, q=_TAIL),

@@ -46,7 +46,9 @@ def tail_is_small() -> Theorem:
 @lemma
 def exp_undoes_ln_of_ratio() -> Theorem:
     """exp(ln(K/δ))·δ = K."""
-    ratio = prove(implies(K > 0, delta > 0, (K / delta > 0) & implies(a == K / delta, a * delta == K)))
+    ratio = prove(
+        implies(K > 0, delta > 0, (K / delta > 0) & implies(a == K / delta, a * delta == K))
+    )
     return prove(
         implies(K > 0, delta > 0, exp(ln(K / delta)) * delta == K),
         ratio(a=exp(ln(K / delta))),
@@ -67,7 +69,9 @@ def shares_add_up() -> Theorem:
 def textbook_bound_is_enough() -> Theorem:
     """m ≥ (K/ε) ln(K/δ) gives K(1 − ε/K)^m ≤ δ."""
     logarithm = ln(K / delta)
-    cleared = prove(implies(epsilon > 0, t >= formula_at(TEXTBOOK, K), t * epsilon >= K * logarithm))
+    cleared = prove(
+        implies(epsilon > 0, t >= formula_at(TEXTBOOK, K), t * epsilon >= K * logarithm)
+    )
     divided = prove(implies(K > 0, K * p == epsilon, t * epsilon >= K * u, t * p >= u))
     return prove(
         implies(meets_textbook_bound(K), epsilon <= K, K * power(1 - epsilon / K, m) <= delta),

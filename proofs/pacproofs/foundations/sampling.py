@@ -4,8 +4,20 @@ Source: Introduction to the PAC Learning Framework, §2 and §4.
 """
 
 from pacproofs.foundations.exponential import powers_are_monotone, powers_are_nonnegative
-from pacproofs.foundations.measure import (CHANCE, IS_DISTRIBUTION, MASS, complements_sum_to_one, extremes, monotone, union_of_light_sets)
-from pacproofs.foundations.sample_bounds import (meets_textbook_bound, shares_add_up, textbook_bound_is_enough)
+from pacproofs.foundations.measure import (
+    CHANCE,
+    IS_DISTRIBUTION,
+    MASS,
+    complements_sum_to_one,
+    extremes,
+    monotone,
+    union_of_light_sets,
+)
+from pacproofs.foundations.sample_bounds import (
+    meets_textbook_bound,
+    shares_add_up,
+    textbook_bound_is_enough,
+)
 from pacproofs.machinery.lemmas import lemma
 from pacspec.logic import Theorem, all_of, define, for_all, implies, induct, prove, within
 from pacspec.logic.axioms import DRAWS_ARE_INDEPENDENT, draw, is_decided_by, probability
@@ -67,7 +79,9 @@ def miss_probability() -> Theorem:
         step,
         power.definition(a=D(outside)),
     )
-    mass = prove(implies(IS_DISTRIBUTION, D(outside) == 1 - D(T)), complements_sum_to_one(MASS)(A=T))
+    mass = prove(
+        implies(IS_DISTRIBUTION, D(outside) == 1 - D(T)), complements_sum_to_one(MASS)(A=T)
+    )
     return prove(
         implies(IS_DISTRIBUTION, m >= 0, probability(D, miss(T, m)) == power(1 - D(T), m)),
         repeated,
@@ -104,7 +118,9 @@ def success_follows_from_hits() -> Theorem:
     )
     good = CHANCE.complement(bad)
     entry = prove(
-        implies(D(family(i)) >= p, miss(family(i), m)(omega), misses(i)(omega)), _heavy_miss, _heavy_misses
+        implies(D(family(i)) >= p, miss(family(i), m)(omega), misses(i)(omega)),
+        _heavy_miss,
+        _heavy_misses,
     )
     hit = prove(
         implies(good(omega), hits(D, family, k, p, m)(omega)),
@@ -116,7 +132,7 @@ def success_follows_from_hits() -> Theorem:
     return prove(
         implies(
             given,
-            for_all(omega, hits(D, family, k, p, m)(omega), ERROR <= epsilon),
+            for_all(omega, hits(D, family, k, p, m)(omega), epsilon >= ERROR),
             probability(D, SUCCESS) >= 1 - k * tail,
         ),
         each.for_all(i),
@@ -148,9 +164,10 @@ def k_regions_suffice() -> Theorem:
     """The textbook's bound is enough if hitting the regions of mass p = ε/k leaves error kp."""
     share = epsilon / k
     small = all_of(p > 0, p <= 1, k * p == epsilon, k * power(1 - p, m) <= delta)
-    covered = for_all(omega, hits(D, family, k, p, m)(omega), ERROR <= k * p)
+    covered = for_all(omega, hits(D, family, k, p, m)(omega), k * p >= ERROR)
     general = prove(
-        implies(IS_DISTRIBUTION, k >= 1, m >= 0, small, covered, SUCCEEDS), success_follows_from_hits()
+        implies(IS_DISTRIBUTION, k >= 1, m >= 0, small, covered, SUCCEEDS),
+        success_follows_from_hits(),
     )
     return prove(
         implies(IS_DISTRIBUTION, k >= 1, meets_textbook_bound(k), p == share, covered, SUCCEEDS),
@@ -170,7 +187,9 @@ def consistent_means_no_mistake_was_drawn() -> Theorem:
     agree = for_all(j, within(j, m), h(draw(omega, j)) == c(draw(omega, j)))
     fits = is_consistent(h, *SAMPLE)
     shown = prove(
-        implies(within(j, m), (SAMPLE[0](j) == draw(omega, j)) & (SAMPLE[1](j) == c(draw(omega, j)))),
+        implies(
+            within(j, m), (SAMPLE[0](j) == draw(omega, j)) & (SAMPLE[1](j) == c(draw(omega, j)))
+        ),
         points,
         labels,
     )

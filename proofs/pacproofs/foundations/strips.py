@@ -7,14 +7,63 @@ has mass at most p, and a target lighter than p is a case of its own.
 Source: Introduction to the PAC Learning Framework, §2.
 """
 
-from pacproofs.foundations.measure import (IS_DISTRIBUTION, MASS, extremes, monotone, subadditive, union_of_light_sets)
+from pacproofs.foundations.measure import (
+    IS_DISTRIBUTION,
+    MASS,
+    extremes,
+    monotone,
+    subadditive,
+    union_of_light_sets,
+)
 from pacproofs.foundations.sample_bounds import meets_textbook_bound
 from pacproofs.foundations.sampling import ERROR, SUCCEEDS, hits, k_regions_suffice, miss
 from pacproofs.machinery.lemmas import lemma
-from pacspec.logic import (INT, Term, Theorem, Variable, all_of, choose, define, exists, for_all, functions, implies, prove, within)
-from pacspec.logic.axioms import (REALS_ARE_COMPLETE, draw, is_continuous, is_distribution, is_infimum, is_measurable, near)
+from pacspec.logic import (
+    INT,
+    Term,
+    Theorem,
+    Variable,
+    all_of,
+    choose,
+    define,
+    exists,
+    for_all,
+    functions,
+    implies,
+    prove,
+    within,
+)
+from pacspec.logic.axioms import (
+    REALS_ARE_COMPLETE,
+    draw,
+    is_continuous,
+    is_distribution,
+    is_infimum,
+    is_measurable,
+    near,
+)
 from pacspec.logic.pac import differ, output
-from pacspec.logic.vocabulary import (QUANTITY, D, a, b, c, epsilon, f, h, i, j, k, m, omega, p, q, r, t, u, x)
+from pacspec.logic.vocabulary import (
+    QUANTITY,
+    D,
+    a,
+    b,
+    c,
+    epsilon,
+    f,
+    h,
+    i,
+    j,
+    k,
+    m,
+    omega,
+    p,
+    q,
+    r,
+    t,
+    u,
+    x,
+)
 
 sides = Variable("sides", functions(INT, to=QUANTITY))
 
@@ -60,10 +109,18 @@ def narrowest_width_exists() -> Theorem:
     """The widths whose strips have mass p are bounded below, and the full width is one of them."""
     given = all_of(IS_DISTRIBUTION, p > 0, p <= D(c), lies_between(f, c, a, b))
     full = prove(
-        implies(given, _WIDTHS(b)), lies_between, _wide_enough, strip, monotone(MASS)(A=c, B=strip(c, f, b))
+        implies(given, _WIDTHS(b)),
+        lies_between,
+        _wide_enough,
+        strip,
+        monotone(MASS)(A=c, B=strip(c, f, b)),
     )
     bounded = prove(
-        implies(given, _WIDTHS(t), a <= t), lies_between, _wide_enough, strip, extremes(MASS)(A=strip(c, f, t))
+        implies(given, _WIDTHS(t), a <= t),
+        lies_between,
+        _wide_enough,
+        strip,
+        extremes(MASS)(A=strip(c, f, t)),
     )
     found = exists(t, is_infimum(t, _WIDTHS))
     complete = prove(
@@ -84,7 +141,11 @@ def narrowest_width_is_a_cut() -> Theorem:
     infimum = is_infimum.definition(t=u, numbers=_WIDTHS)
     inside = prove(
         implies(given, D(interior(c, f, u)) < p + q),
-        prove(implies(least, r > 0, D(strip(c, f, u - r)) < p), infimum, _wide_enough.definition(t=u - r)),
+        prove(
+            implies(least, r > 0, D(strip(c, f, u - r)) < p),
+            infimum,
+            _wide_enough.definition(t=u - r),
+        ),
         subadditive(MASS)(T=interior(c, f, u), A=strip(c, f, u - r), B=close),
         strip,
         interior,
@@ -138,7 +199,9 @@ def mistakes_lie_in_the_strips() -> Theorem:
         _interiors,
     )
     reached = prove(
-        implies(~miss(strips(i), m)(omega), c(x), ~interiors(i)(x), reaches(c, sides(i), omega, m, x)),
+        implies(
+            ~miss(strips(i), m)(omega), c(x), ~interiors(i)(x), reaches(c, sides(i), omega, m, x)
+        ),
         miss,
         reaches,
         _strips,
@@ -156,7 +219,10 @@ def mistakes_lie_in_the_strips() -> Theorem:
         MASS.union.definition(family=interiors),
     )
     covered = prove(
-        implies(given, differ(h, c)(x), cover(x)), every_side.for_all(i), fits_tightly.definition, differ
+        implies(given, differ(h, c)(x), cover(x)),
+        every_side.for_all(i),
+        fits_tightly.definition,
+        differ,
     )
     return prove(
         implies(given, k >= 0, D(differ(h, c)) <= k * p),
@@ -180,7 +246,7 @@ def tight_fits_are_accurate() -> Theorem:
     always = for_all(omega, fits_tightly(output(omega), c, sides, k, omega, m))
     given = all_of(IS_DISTRIBUTION, k >= 1, _ALL_SIDES, always)
     small = prove(
-        implies(given, p > 0, hits(D, strips, k, p, m)(omega), ERROR <= k * p),
+        implies(given, p > 0, hits(D, strips, k, p, m)(omega), k * p >= ERROR),
         light(h=output(omega)),
         mistakes_lie_in_the_strips()(h=output(omega)),
         prove(implies(a >= 1, p > 0, p <= a * p))(a=k),

@@ -9,7 +9,24 @@ from paclearn.conjunctions import literal_at
 from paclearn.three_cnf import ClauseValues, clause_number
 from pacproofs.machinery.lemmas import lemma, together
 from pacspec import Literal
-from pacspec.logic import (INT, Defined, Term, Theorem, all_of, any_of, define, exists, extensionality, for_all, implies, lift, prove, real, variables, within)
+from pacspec.logic import (
+    INT,
+    Defined,
+    Term,
+    Theorem,
+    all_of,
+    any_of,
+    define,
+    exists,
+    extensionality,
+    for_all,
+    implies,
+    lift,
+    prove,
+    real,
+    variables,
+    within,
+)
 from pacspec.logic.classes import cnf, literal, meet, three_cnf, three_cnf_over, triples
 from pacspec.logic.terms import substitute
 from pacspec.logic.vocabulary import S, c, i, j, k, n, x, y
@@ -22,7 +39,9 @@ _DIGITS = _PAIR // (2 * n), _PAIR - 2 * n * (_PAIR // (2 * n)), number - 2 * n *
 
 digits = [define(f"digit{place}", [n, number], digit) for place, digit in enumerate(_DIGITS, 1)]
 numbered = define("numbered", [n, i, j, k], (i * (2 * n) + j) * (2 * n) + k)
-clause = define("clause", [n, number], any_of(*(literal(each(n, number))(x) for each in digits)), at=[x])
+clause = define(
+    "clause", [n, number], any_of(*(literal(each(n, number))(x) for each in digits)), at=[x]
+)
 clauses = define("clauses", [n], clause(n, number), at=[number])
 
 _TRIPLE = all_of(*(within(each, 2 * n) for each in (i, j, k)))
@@ -36,7 +55,9 @@ def pairs_decode() -> Theorem:
     """Division undoes the numbering of a pair."""
     packed = i * width + j
     return prove(
-        implies(within(i, rows), within(j, width), (packed // width == i) & within(packed, rows * width))
+        implies(
+            within(i, rows), within(j, width), (packed // width == i) & within(packed, rows * width)
+        )
     )
 
 
@@ -45,7 +66,11 @@ def numbers_split() -> Theorem:
     """A number below rows × width is a row and a place in it."""
     row = number // width
     return prove(
-        implies(width > 0, within(number, rows * width), within(row, rows) & within(number - width * row, width))
+        implies(
+            width > 0,
+            within(number, rows * width),
+            within(row, rows) & within(number - width * row, width),
+        )
     )
 
 
@@ -76,7 +101,9 @@ def numbers_have_triples() -> Theorem:
         *(each.definition for each in digits),
     )
     packed = numbered.definition(**dict(zip("ijk", _OF_NUMBER, strict=True)))
-    rebuilt = prove(numbered(n, *_OF_NUMBER) == number, packed, *(each.definition for each in digits))
+    rebuilt = prove(
+        numbered(n, *_OF_NUMBER) == number, packed, *(each.definition for each in digits)
+    )
     return together(literals, rebuilt)
 
 
@@ -86,7 +113,11 @@ def clauses_unfold() -> Theorem:
     values = [substitute(digit, {number: i}) for digit in _DIGITS]
     meaning = any_of(*((x(each // 2) != 0) == (each % 2 == 0) for each in values))
     return prove(
-        clauses(n)(i)(x) == meaning, clauses, clause, literal, *(each.definition(number=i) for each in digits)
+        clauses(n)(i)(x) == meaning,
+        clauses,
+        clause,
+        literal,
+        *(each.definition(number=i) for each in digits),
     )
 
 
@@ -94,18 +125,34 @@ def _agree(selection: Term, chosen: Term) -> Theorem:
     """A 3-CNF is the conjunction of clauses that selects the numbers of its triples."""
     formula, conjunction = cnf(n, chosen), meet(clauses(n), selection, COUNT)
     matches = for_all(number, within(number, COUNT), selection(number) == chosen(*_OF_NUMBER))
-    unfolded = cnf.definition(triples=chosen), meet.definition(features=clauses(n), S=selection, k=COUNT)
+    unfolded = (
+        cnf.definition(triples=chosen),
+        meet.definition(features=clauses(n), S=selection, k=COUNT),
+    )
     value = prove(
         clauses(n)(number)(x) == any_of(*(literal(each)(x) for each in _OF_NUMBER)), clauses, clause
     )
     each_clause = prove(
-        implies(n >= 1, matches, formula(x), within(number, COUNT), selection(number), clauses(n)(number)(x)),
+        implies(
+            n >= 1,
+            matches,
+            formula(x),
+            within(number, COUNT),
+            selection(number),
+            clauses(n)(number)(x),
+        ),
         unfolded[0],
         value,
         numbers_have_triples(),
     )
     each_triple = prove(
-        implies(matches, conjunction(x), _TRIPLE, chosen(i, j, k), any_of(*(literal(each)(x) for each in (i, j, k)))),
+        implies(
+            matches,
+            conjunction(x),
+            _TRIPLE,
+            chosen(i, j, k),
+            any_of(*(literal(each)(x) for each in (i, j, k))),
+        ),
         unfolded[1],
         value(number=numbered(n, i, j, k)),
         triples_have_numbers(),
@@ -117,7 +164,9 @@ def _agree(selection: Term, chosen: Term) -> Theorem:
         *unfolded,
     )
     return prove(
-        implies(n >= 1, matches, formula == conjunction), pointwise.for_all(x), extensionality(formula, conjunction)
+        implies(n >= 1, matches, formula == conjunction),
+        pointwise.for_all(x),
+        extensionality(formula, conjunction),
     )
 
 
@@ -137,9 +186,15 @@ def three_cnf_is_meets() -> Theorem:
         numbers_have_triples().for_all(number),
     )
     member = three_cnf.definition, three_cnf_over.definition
-    into = prove(implies(n >= 1, three_cnf()(n)(c), exists(S, c == conjunction)), forth.for_all(triples), *member)
+    into = prove(
+        implies(n >= 1, three_cnf()(n)(c), exists(S, c == conjunction)),
+        forth.for_all(triples),
+        *member,
+    )
     onto = prove(implies(n >= 1, c == conjunction, three_cnf()(n)(c)), back, *member)
-    return prove(implies(n >= 1, three_cnf()(n)(c) == exists(S, c == conjunction)), into, onto.for_all(S))
+    return prove(
+        implies(n >= 1, three_cnf()(n)(c) == exists(S, c == conjunction)), into, onto.for_all(S)
+    )
 
 
 @functools.cache
@@ -161,25 +216,44 @@ def reduction_is_faithful() -> Theorem:
     """f is one-one on the n bits, and g(c) labels f(x) as c labels x."""
     value, code, variable = _reduction()
     f = define("f", [n, x], real(value(n, x, i)), at=[i])
-    g = define("g", [n, triples], for_all([i, j, k], _TRIPLE, triples(i, j, k), variable(code(n, i, j, k), x)), at=[x])
+    g = define(
+        "g",
+        [n, triples],
+        for_all([i, j, k], _TRIPLE, triples(i, j, k), variable(code(n, i, j, k), x)),
+        at=[x],
+    )
     packed = numbered(n, i, j, k)
     same_number = prove(code(n, i, j, k) == packed, code.definition, numbered.definition)
-    bit = prove(implies(n >= 1, (f(n, x)(i) != 0) == clauses(n)(i)(x)), f.definition, value.definition, clauses_unfold())
+    bit = prove(
+        implies(n >= 1, (f(n, x)(i) != 0) == clauses(n)(i)(x)),
+        f.definition,
+        value.definition,
+        clauses_unfold(),
+    )
     shown = prove(
-        implies(_TRIPLE, (f(n, x)(packed) != 0) == any_of(*(literal(each)(x) for each in (i, j, k)))),
+        implies(
+            _TRIPLE, (f(n, x)(packed) != 0) == any_of(*(literal(each)(x) for each in (i, j, k)))
+        ),
         bit(i=packed),
         triples_have_numbers(),
         clauses,
         clause,
     )
     read = prove(
-        implies(_TRIPLE, variable(code(n, i, j, k), f(n, x)) == any_of(*(literal(each)(x) for each in (i, j, k)))),
+        implies(
+            _TRIPLE,
+            variable(code(n, i, j, k), f(n, x))
+            == any_of(*(literal(each)(x) for each in (i, j, k))),
+        ),
         shown,
         same_number,
         variable,
     )
     faithful = prove(
-        g(n, triples)(f(n, x)) == cnf(n, triples)(x), read.for_all(i, j, k), g.definition(x=f(n, x)), cnf.definition
+        g(n, triples)(f(n, x)) == cnf(n, triples)(x),
+        read.for_all(i, j, k),
+        g.definition(x=f(n, x)),
+        cnf.definition,
     )
     thrice = {"i": 2 * i, "j": 2 * i, "k": 2 * i}
     same_image = for_all(j, within(j, COUNT), f(n, x)(j) == f(n, y)(j))

@@ -8,16 +8,33 @@ from fractions import Fraction
 from paclearn.conjunctions import OCCAM, TEXTBOOK, elimination, literal_at
 from pacproofs.foundations.counting import at_most
 from pacproofs.foundations.counting_conjunctions import conjunctions_triple
-from pacproofs.foundations.elimination import (nothing_is_more_specific, positives_are_accepted, survivors)
+from pacproofs.foundations.elimination import (
+    nothing_is_more_specific,
+    positives_are_accepted,
+)
 from pacproofs.foundations.exponential import ln_is_between
-from pacproofs.foundations.learnability import by_occam, is_target, sample_size
-from pacproofs.learners.eliminating import (AnyLiteral, Eliminator, always_consistent, code_keeps_the_survivors, survives)
+from pacproofs.foundations.learnability import by_occam, sample_size
+from pacproofs.learners.eliminating import (
+    AnyLiteral,
+    Eliminator,
+    always_consistent,
+    code_keeps_the_survivors,
+    survives,
+)
 from pacproofs.machinery.lemmas import lemma
 from pacspec import Example, Point
 from pacspec.logic import Term, Theorem, exists, for_all, implies, prove, within
-from pacspec.logic.classes import (CONJUNCTIONS, conjunctions, conjunctions_over, literal, literals, meet, term)
+from pacspec.logic.classes import (
+    CONJUNCTIONS,
+    conjunctions,
+    conjunctions_over,
+    literal,
+    literals,
+    meet,
+    term,
+)
 from pacspec.logic.expressions import count_of, power, round_up
-from pacspec.logic.vocabulary import S, c, i, j, m, n, s, x, xs, ys
+from pacspec.logic.vocabulary import S, c, i, j, m, n, x, xs, ys
 
 
 def _keeps(n: int, i: int, was_kept: bool, x: Point, label: int) -> bool:
@@ -118,8 +135,8 @@ def occam_needs_fewer_examples() -> Theorem:
     enclosures = (("10.98", 3**10 + 1, "10.99"), ("2.99", 20, "3"), ("5.991", 400, "5.992"))
     occam, textbook = sample_size(OCCAM), sample_size(TEXTBOOK)
     return prove(
-        (occam()(10, s, epsilon, delta) == 140) & (textbook()(10, s, epsilon, delta) == 1199),
-        *(each.definition(n=10, epsilon=epsilon, delta=delta) for each in (occam, textbook)),
+        (occam()(10, 1, epsilon, delta) == 140) & (textbook()(10, 1, epsilon, delta) == 1199),
+        *(each.definition(n=10, s=1, epsilon=epsilon, delta=delta) for each in (occam, textbook)),
         *(ln_is_between(*map(Fraction, enclosure)) for enclosure in enclosures),
         *(power.definition(a=3, m=exponent) for exponent in range(10)),
         round_up,

@@ -9,17 +9,37 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pacproofs.foundations.elimination import (elimination_is_accurate, errors_are_one_sided, survivors, survivors_are_consistent)
+from pacproofs.foundations.elimination import (
+    elimination_is_accurate,
+    errors_are_one_sided,
+    survivors,
+    survivors_are_consistent,
+)
 from pacproofs.foundations.learnability import ON_THE_SAMPLE, fitted, is_enough, is_target
 from pacproofs.foundations.sampling import SAMPLE
 from pacproofs.machinery.lemmas import lemma
 from pacspec import Bound, Literal
-from pacspec.logic import (BOOL, Defined, Term, Theorem, Variable, define, define_by_recursion, exists, extensionality, for_all, implies, induct, lift, prove, variables, within)
+from pacspec.logic import (
+    BOOL,
+    Defined,
+    Term,
+    Theorem,
+    define,
+    define_by_recursion,
+    extensionality,
+    for_all,
+    implies,
+    induct,
+    lift,
+    prove,
+    variables,
+    within,
+)
 from pacspec.logic.classes import meet
 from pacspec.logic.expressions import count_of
 from pacspec.logic.pac import FormalClass, is_consistent
 from pacspec.logic.symbolic import LiftError
-from pacspec.logic.vocabulary import S, c, i, j, m, n, omega, x, xs, ys
+from pacspec.logic.vocabulary import S, c, i, m, n, omega, x, xs, ys
 
 was_kept, label = variables("was_kept label", BOOL)
 
@@ -83,7 +103,9 @@ class Eliminator:
 
     @functools.cached_property
     def hypothesis(self) -> Defined:
-        body = for_all(i, within(i, self.count), self.kept(n, xs, ys, i, m), self.lifted[1](n, i, x))
+        body = for_all(
+            i, within(i, self.count), self.kept(n, xs, ys, i, m), self.lifted[1](n, i, x)
+        )
         return define(f"{self.name}_hypothesis", [n, xs, ys, m], body, at=[x])
 
     @functools.cached_property
@@ -114,7 +136,11 @@ def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
         keeps.definition,
         learner.feature_defined(),
     )
-    value = prove(implies(n >= 1, accepts(n, i, x) == feature(x)), accepts.definition, learner.feature_defined())
+    value = prove(
+        implies(n >= 1, accepts(n, i, x) == feature(x)),
+        accepts.definition,
+        learner.feature_defined(),
+    )
     alive, kept = survivors(learner.features, xs, ys, m), learner.kept(n, xs, ys, i, m)
     state = induct(
         m,
@@ -143,7 +169,13 @@ def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
 def never_a_false_positive(learner: Eliminator) -> Theorem:
     """The target's own features are never dropped, so the hypothesis implies the target."""
     return prove(
-        implies(is_target(learner.concepts), m >= 0, is_consistent(c, xs, ys, m), learner.result(x), c(x)),
+        implies(
+            is_target(learner.concepts),
+            m >= 0,
+            is_consistent(c, xs, ys, m),
+            learner.result(x),
+            c(x),
+        ),
         errors_are_one_sided()(**learner.arguments).for_all(S),
         code_keeps_the_survivors(learner),
         learner.targets_expressed(),

@@ -9,13 +9,44 @@ from typing import Any, NamedTuple
 from paclearn.rectangles import TEXTBOOK, tightest_fit
 from pacproofs.foundations.learnability import ON_THE_SAMPLE, fitted, is_enough, is_target
 from pacproofs.foundations.sampling import SAMPLE, target_is_consistent
-from pacproofs.foundations.strips import (fits_tightly, is_side, lies_between, reaches, tight_fits_are_accurate)
+from pacproofs.foundations.strips import (
+    fits_tightly,
+    is_side,
+    lies_between,
+    reaches,
+    tight_fits_are_accurate,
+)
 from pacproofs.learners.eliminating import label
 from pacproofs.machinery.lemmas import lemma
 from pacspec import Example, Rectangle
-from pacspec.logic import (Defined, Term, Theorem, all_of, choice, define, define_by_recursion, exists, extensionality, for_all, implies, induct, lift, prove, real, within)
+from pacspec.logic import (
+    Defined,
+    Term,
+    Theorem,
+    all_of,
+    choice,
+    define,
+    define_by_recursion,
+    extensionality,
+    for_all,
+    implies,
+    induct,
+    lift,
+    prove,
+    real,
+    within,
+)
 from pacspec.logic.axioms import COORDINATES_ARE_MEASURABLE, draw
-from pacspec.logic.classes import (RECTANGLES, bottom, left, rectangle, rectangles, rectangles_over, right, top)
+from pacspec.logic.classes import (
+    RECTANGLES,
+    bottom,
+    left,
+    rectangle,
+    rectangles,
+    rectangles_over,
+    right,
+    top,
+)
 from pacspec.logic.pac import is_consistent, labels, points
 from pacspec.logic.vocabulary import c, i, j, k, m, n, omega, x, xs, ys
 
@@ -100,7 +131,12 @@ def fit_is_its_rectangle() -> Theorem:
     """The hypothesis is the closed rectangle that the state describes."""
     model, result, expected = _model(), fit()(n, xs, ys, m), rectangle(*_state())
     return prove(
-        result == expected, extensionality(result, expected), model.fit, model.hypothesis, model.accepts, rectangle
+        result == expected,
+        extensionality(result, expected),
+        model.fit,
+        model.hypothesis,
+        model.accepts,
+        rectangle,
     )
 
 
@@ -109,7 +145,10 @@ def fit_is_proper() -> Theorem:
     """So it lies in the class."""
     result = fit()(n, xs, ys, m)
     return prove(
-        implies(is_target(RECTANGLES), rectangles()(n)(result)), fit_is_its_rectangle(), rectangles, rectangles_over
+        implies(is_target(RECTANGLES), rectangles()(n)(result)),
+        fit_is_its_rectangle(),
+        rectangles,
+        rectangles_over,
     )
 
 
@@ -120,12 +159,23 @@ def fit_lies_inside_the_target() -> Theorem:
     inside = all_of(left <= low, high <= right, bottom <= base, lid <= top)
     labelled = is_consistent(_TARGET, xs, ys, k)
     positive = prove(
-        implies(labelled, within(m, k), ys(m), _holds(list(_CORNERS), xs(m))), is_consistent, rectangle
+        implies(labelled, within(m, k), ys(m), _holds(list(_CORNERS), xs(m))),
+        is_consistent,
+        rectangle,
     )
-    invariant = induct(m, implies(labelled, m <= k, (low > high) | (base > lid) | inside), positive, *_steps())
+    invariant = induct(
+        m, implies(labelled, m <= k, (low > high) | (base > lid) | inside), positive, *_steps()
+    )
     conclusion = implies(m >= 0, is_consistent(c, xs, ys, m), fit()(n, xs, ys, m)(x), c(x))
-    given = prove(implies(c == _TARGET, conclusion), invariant(k=m), fit_is_its_rectangle(), rectangle)
-    return prove(implies(is_target(RECTANGLES), conclusion), given.for_all(*_CORNERS), rectangles, rectangles_over)
+    given = prove(
+        implies(c == _TARGET, conclusion), invariant(k=m), fit_is_its_rectangle(), rectangle
+    )
+    return prove(
+        implies(is_target(RECTANGLES), conclusion),
+        given.for_all(*_CORNERS),
+        rectangles,
+        rectangles_over,
+    )
 
 
 @lemma
@@ -139,10 +189,18 @@ def fit_is_consistent() -> Theorem:
     """It holds the positives, and the negatives lie outside the target."""
     result = fit()(n, xs, ys, m)
     accepted = prove(
-        implies(within(j, m), ys(j), result(xs(j))), fit_holds_the_positives(), fit_is_its_rectangle(), rectangle
+        implies(within(j, m), ys(j), result(xs(j))),
+        fit_holds_the_positives(),
+        fit_is_its_rectangle(),
+        rectangle,
     )
     return prove(
-        implies(is_target(RECTANGLES), m >= 0, is_consistent(c, xs, ys, m), is_consistent(result, xs, ys, m)),
+        implies(
+            is_target(RECTANGLES),
+            m >= 0,
+            is_consistent(c, xs, ys, m),
+            is_consistent(result, xs, ys, m),
+        ),
         accepted.for_all(j),
         fit_lies_inside_the_target().for_all(x),
         is_consistent,
@@ -210,7 +268,9 @@ def four_strips_are_enough() -> Theorem:
     """The textbook's bound is enough, with k = 4."""
     result = fitted(fit(), n, c, m)
     tight = prove(
-        implies(is_target(RECTANGLES), m >= 0, fits_tightly(result(omega), c, _sides(), 4, omega, m)),
+        implies(
+            is_target(RECTANGLES), m >= 0, fits_tightly(result(omega), c, _sides(), 4, omega, m)
+        ),
         fit_is_tight(),
         fitted,
     )

@@ -8,7 +8,12 @@ from pacproofs.foundations.counting import at_most, fewer_members
 from pacproofs.foundations.counting_conjunctions import conjunctions_double, meets
 from pacproofs.foundations.learnability import by_occam
 from pacproofs.learners.clauses import COUNT, clauses, clauses_unfold, three_cnf_is_meets
-from pacproofs.learners.eliminating import (Eliminator, always_consistent, code_keeps_the_survivors, survives)
+from pacproofs.learners.eliminating import (
+    Eliminator,
+    always_consistent,
+    code_keeps_the_survivors,
+    survives,
+)
 from pacproofs.machinery.lemmas import lemma
 from pacspec import Example, Literal, Point
 from pacspec.logic import Theorem, implies, prove

@@ -12,8 +12,37 @@ from pacproofs.learners.eliminating import AnyLiteral
 from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
 from pacproofs.machinery.lemmas import lemma
 from pacspec import DNF, Bound, Conjunction, Point
-from pacspec.logic import (BOOL, Defined, Theorem, all_of, any_of, define, extensionality, for_all, implies, lift, prove, variables, within)
-from pacspec.logic.classes import (T1, T2, T3, THREE_TERM_DNF, cnf, dnf, literal, literals, meet, term, three_cnf, three_cnf_over, three_term_dnf, three_term_dnf_over)
+from pacspec.logic import (
+    BOOL,
+    Defined,
+    Theorem,
+    all_of,
+    any_of,
+    define,
+    extensionality,
+    for_all,
+    implies,
+    lift,
+    prove,
+    variables,
+    within,
+)
+from pacspec.logic.classes import (
+    T1,
+    T2,
+    T3,
+    THREE_TERM_DNF,
+    cnf,
+    dnf,
+    literal,
+    literals,
+    meet,
+    term,
+    three_cnf,
+    three_cnf_over,
+    three_term_dnf,
+    three_term_dnf_over,
+)
 from pacspec.logic.vocabulary import S, c, i, j, k, n, x
 
 _product = define("product", [T1, T2, T3], all_of(T1(i), T2(j), T3(k)), at=[i, j, k])
@@ -46,7 +75,9 @@ def converted_clauses_are_choices() -> Theorem:
     """The clause for one choice is the disjunction of the three chosen literals."""
     choice, _ = conversion()
     return prove(
-        choice(i, j, k, x) == any_of(*(literal(each)(x) for each in (i, j, k))), choice.definition, literal
+        choice(i, j, k, x) == any_of(*(literal(each)(x) for each in (i, j, k))),
+        choice.definition,
+        literal,
     )
 
 
@@ -90,7 +121,10 @@ def three_term_dnf_is_three_cnf() -> Theorem:
     return prove(
         implies(three_term_dnf()(n)(c), three_cnf()(n)(c)),
         same.for_all(T1, T2, T3),
-        *(each.definition for each in (three_term_dnf, three_term_dnf_over, three_cnf, three_cnf_over)),
+        *(
+            each.definition
+            for each in (three_term_dnf, three_term_dnf_over, three_cnf, three_cnf_over)
+        ),
     )
 
 

@@ -7,7 +7,7 @@ Literals are numbered from 0: x1, ¬x1, x2, ¬x2, and so on. A term is a set of 
 from pacspec.logic.formulas import all_of, any_of, exists, for_all, functions, variables, within
 from pacspec.logic.kernel import define
 from pacspec.logic.pac import FormalClass
-from pacspec.logic.terms import BOOL, INT, REAL, operate
+from pacspec.logic.terms import BOOL, INT, REAL
 from pacspec.logic.vocabulary import INDICES, REGIONS, S, c, i, j, k, n, x
 
 left, right, bottom, top = variables("left right bottom top", REAL)
@@ -40,9 +40,7 @@ rectangles_over = define(
     at=[c],
 )
 
-literal = define(
-    "literal", [i], (x(i // 2) != 0) == (i % 2 == 0), at=[x]
-)
+literal = define("literal", [i], (x(i // 2) != 0) == (i % 2 == 0), at=[x])
 literals = define("literals", [], literal(i), at=[i])
 
 meet = define("meet", [features, S, k], for_all(i, within(i, k), S(i), features(i)(x)), at=[x])

@@ -8,7 +8,7 @@ symbol after its body is built, so it cannot mention itself or redefine anything
 
 from __future__ import annotations
 
-import inspect
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
@@ -127,7 +127,7 @@ def _theorem(
 
 def axiom(name: str, formula: Term) -> Theorem:
     """Take a formula on trust. Only the file of axioms may."""
-    if inspect.stack(context=0)[1].frame.f_globals.get("__name__") != "pacspec.logic.axioms":
+    if sys._getframe(1).f_globals.get("__name__") != "pacspec.logic.axioms":
         raise ProofError("every axiom stands in pacspec.logic.axioms")
     return _theorem(formula, axioms=[name])
 

@@ -11,14 +11,14 @@ import functools
 import gc
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from types import CodeType, FrameType
 from typing import Any
 
 from pacspec.logic.formulas import choice
 from pacspec.logic.kernel import Defined, define
-from pacspec.logic.smtlib import script
 from pacspec.logic.symbolic import LiftError, Symbolic, term_of
-from pacspec.logic.terms import BOOL, Constant, Term, Variable
+from pacspec.logic.terms import BOOL, Application, Constant, Term, Variable
 
 MOST_BRANCHES = 40
 """On one path. More than this is a loop on a symbolic condition."""
@@ -47,7 +47,7 @@ def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]
             expected, answer = next(asked, (None, False))
             if expected is None:
                 raise _Fork(condition)
-            if not are_alike(condition, expected):
+            if not _are_alike(condition, expected):
                 raise LiftError(f"{name} takes different branches from one run to the next")
             return answer
 
@@ -59,13 +59,19 @@ def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]
             condition = fork.condition
         return _join(condition, *(explore([*path, (condition, side)]) for side in (True, False)))
 
-    body = explore([])
+    with ThreadPoolExecutor(1) as thread:  # Watching it there leaves a user's profiler alone.
+        body = thread.submit(explore, []).result()
     return define(name, parameters, body, code=ran)
 
 
-def are_alike(first: Term, second: Term) -> bool:
-    """Whether two terms over the same variables are written the same."""
-    return first.sort == second.sort and script([first == second]) == script([first == first])
+def _are_alike(first: Term, second: Term) -> bool:
+    """Whether two terms without quantifiers are written the same."""
+    if isinstance(first, Application) and isinstance(second, Application):
+        same_shape = first.head == second.head and len(first.arguments) == len(second.arguments)
+        return same_shape and all(map(_are_alike, first.arguments, second.arguments))
+    if isinstance(first, Constant) and isinstance(second, Constant):
+        return first.sort == second.sort and first.value == second.value
+    return first is second
 
 
 class _Fork(BaseException):
@@ -88,7 +94,7 @@ def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[st
         elif event == "return" and inside_logic:
             inside_logic -= 1
 
-    earlier, collecting = sys.getprofile(), gc.isenabled()
+    collecting = gc.isenabled()
     gc.disable()  # A finaliser that ran now would be taken for part of the function.
     sys.setprofile(note)
     try:
@@ -96,7 +102,7 @@ def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[st
     except (TypeError, AttributeError) as failure:
         raise LiftError(f"the code cannot run on symbolic values: {failure}") from failure
     finally:
-        sys.setprofile(earlier)
+        sys.setprofile(None)
         if collecting:
             gc.enable()
         for code, module in seen.items():
@@ -114,7 +120,7 @@ def _vet(code: CodeType) -> None:
 
 def _join(condition: Term, then: Term, otherwise: Term) -> Term:
     """If, then, else, written as simply as it can be."""
-    if are_alike(then, otherwise):
+    if _are_alike(then, otherwise):
         return then
     if then.sort == BOOL == otherwise.sort:
         if isinstance(then, Constant) and isinstance(otherwise, Constant):

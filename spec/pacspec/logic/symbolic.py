@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from pacspec.logic.formulas import choice
 from pacspec.logic.kernel import ProofError
-from pacspec.logic.terms import BOOL, Constant, Term, as_term, operate
+from pacspec.logic.terms import BOOL, Constant, Term, as_term
 
 
 class LiftError(ProofError):

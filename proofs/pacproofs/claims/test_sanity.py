@@ -1,0 +1,150 @@
+"""That the theorems are about something, and that the whole learners behave as their steps do."""
+
+import functools
+import importlib
+import pkgutil
+from dataclasses import replace
+from fractions import Fraction
+
+from paclearn import PROBLEMS, elimination
+from pacproofs import claims
+from pacproofs.foundations.learnability import sample_size
+from pacproofs.foundations.point_masses import point_mass, point_masses_are_distributions
+from pacproofs.machinery.claims import Claim, checked, proved, require
+from pacproofs.machinery.generated import for_generated
+from pacproofs.machinery.lemmas import together
+from pacproofs.machinery.sources import NOTES
+from pacproofs.machinery.theorems import definitions_in
+from pacspec import (
+    CONJUNCTIONS,
+    TAKE_1,
+    Concept,
+    Conjunction,
+    Cube,
+    Definition,
+    FiniteDistribution,
+    Instance,
+    Rectangle,
+    StreamingLearner,
+    is_consistent,
+    strategies,
+)
+from pacspec.definitions import DEFINITIONS
+from pacspec.logic import Theorem, classes, exists, implies, prove
+from pacspec.logic.pac import admits, origin
+from pacspec.logic.terms import as_term, substitute
+from pacspec.logic.vocabulary import D, S, c, delta, epsilon, n
+
+
+@functools.cache
+def _fits(name: str) -> list[tuple[strategies.Case, Concept]]:
+    """Generated targets and samples, each with the learner's hypothesis."""
+    problem, cases = PROBLEMS[name], list[strategies.Case]()
+    for_generated(
+        strategies.labelled_samples(problem.concepts, max_n=4, max_size=12), cases.append, most=40
+    )
+    return [(case, problem.learner.fit(case.sample, n=case.n)) for case in cases]
+
+
+@checked(
+    "learners-consistent", "sampled", source=f"{NOTES}, §2, §4 and §6", code=[StreamingLearner.fit]
+)
+def learners_consistent() -> str:
+    """Every learner, whole, labels a noiseless sample as its target did."""
+    fits = [fit for name in PROBLEMS for fit in _fits(name)]
+    for case, hypothesis in fits:
+        require(is_consistent(hypothesis, case.sample), f"{hypothesis} does not fit {case}")
+    return f"{len(fits)} samples, n ≤ 4"
+
+
+@checked(
+    "learners-one-sided", "sampled", source=f"{NOTES}, §2, §4 and §6", code=[StreamingLearner.fit]
+)
+def learners_one_sided() -> str:
+    """The rectangle, conjunction, 3-CNF and improper 3-term DNF learners never give a false
+    positive, anywhere in the instance space.
+    """
+    fits = [
+        fit for name in ("rectangles", "conjunctions", "3-cnf", "3-term-dnf") for fit in _fits(name)
+    ]
+    for case, hypothesis in fits:
+        require(_implies(hypothesis, case.target, case.n), f"{hypothesis} is too wide for {case}")
+    return f"{len(fits)} samples, n ≤ 4, at every point"
+
+
+def _implies(hypothesis: Concept, target: Concept, n: int) -> bool:
+    """Over the whole cube, or the whole plane: a rectangle holds another if it holds its corners."""
+    if isinstance(hypothesis, Rectangle):
+        corners = (hypothesis.left, hypothesis.bottom), (hypothesis.right, hypothesis.top)
+        return hypothesis.is_empty or all(map(target, corners))
+    return all(target(point) for point in Cube(n) if hypothesis(point))
+
+
+@checked(
+    "definitions-not-vacuous", "witness", source=f"{NOTES}, §3 and §7", code=[Definition.__call__]
+)
+def definitions_not_vacuous() -> str:
+    """Under each definition elimination keeps the guarantee on an instance, and breaks it there
+    if it draws only 10 examples.
+    """
+    distribution = FiniteDistribution({(1, 1): "0.89", (1, 0): "0.11"})
+    instance = Instance(CONJUNCTIONS, Conjunction.of(1), distribution, epsilon="0.1", delta="0.01")
+    hasty = replace(elimination, sample_size=lambda *_: 10)
+    exactly = Fraction(89, 100) ** 10 + Fraction(11, 100) ** 10
+    for definition in DEFINITIONS.values():
+        good, bad = definition(elimination, instance), definition(hasty, instance)
+        require(good.holds is True, f"{definition.name}, elimination: {good}")
+        require(
+            bad.holds is False and bad.failure_probability == exactly, f"{definition.name}: {bad}"
+        )
+    return f"{len(DEFINITIONS)} definitions, exact probabilities"
+
+
+@proved("instances-exist", source=f"{NOTES}, §3")
+def instances_exist() -> Theorem:
+    """The premises of the formal definition can be met: for each class and each of its n there
+    are a target, a distribution, ε and δ.
+    """
+    quarter = as_term(Fraction(1, 4))
+    members = [
+        (classes.RECTANGLES, n == 2, classes.rectangle(0, 1, 0, 1)),
+        (classes.CONJUNCTIONS, n >= 1, classes.term(n, S)),
+        (classes.THREE_CNF, n >= 1, classes.cnf(n, classes.triples)),
+        (classes.THREE_TERM_DNF, n >= 1, classes.dnf(n, S, S, S)),
+    ]
+    found = []
+    for concepts, sizes, target in members:
+        instance = substitute(admits(TAKE_1, concepts), {epsilon: quarter, delta: quarter})
+        witness = substitute(instance, {c: target, D: point_mass(origin())})
+        space = concepts.space(n)(origin())
+        inside = prove(space, *definitions_in(space))
+        member = prove(
+            implies(sizes, concepts.members(n)(target)), *definitions_in(concepts.members)[:2]
+        )
+        met = prove(
+            implies(sizes, witness),
+            point_masses_are_distributions()(y=origin()),
+            point_mass,
+            inside,
+            member,
+        )
+        found.append(prove(implies(sizes, exists([c, D], instance)), met))
+    return together(*found)
+
+
+@checked("bounds-are-backed", "exhaustive")
+def bounds_are_backed() -> str:
+    """Each shipped bound names a proved claim whose statement draws that many examples."""
+    modules = pkgutil.iter_modules(claims.__path__, f"{claims.__name__}.")
+    values = (
+        value for each in modules for value in vars(importlib.import_module(each.name)).values()
+    )
+    known = {value.id: value for value in values if isinstance(value, Claim)}
+    bounds = [bound for problem in PROBLEMS.values() for bound in problem.bounds]
+    for bound in bounds:
+        theorem = known[bound.claim].establish() if bound.claim in known else None
+        backed = isinstance(theorem, Theorem) and sample_size(bound) in definitions_in(
+            theorem.formula
+        )
+        require(backed, f"{bound.claim} is no theorem about the bound {bound}")
+    return f"the {len(bounds)} shipped bounds"

@@ -1,0 +1,72 @@
+"""The learnability theorems: each shipped learner, with each of its bounds, under a definition."""
+
+from paclearn import PROBLEMS
+from pacproofs.foundations.learnability import pac_theorem
+from pacproofs.learners import conjunctions, rectangles, three_cnf, three_term_dnf
+from pacproofs.learners.conjunctions import ELIMINATION
+from pacproofs.learners.eliminating import one_region_for_each_feature
+from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
+from pacproofs.machinery.lemmas import lemma
+from pacspec import Bound, Definition
+from pacspec.bounds import OCCAM
+from pacspec.logic import ProofError, Theorem
+from pacspec.logic.classes import CONJUNCTIONS, RECTANGLES, THREE_CNF, THREE_TERM_DNF
+
+
+def bound_backed_by(claim: str, problem: str) -> Bound:
+    """The shipped bound that names this claim. A theorem is about whatever that bound now is."""
+    for bound in PROBLEMS[problem].bounds:
+        if bound.claim == claim:
+            return bound
+    raise ProofError(f"no bound of {problem} names the claim {claim}")
+
+
+@lemma
+def tightest_fit_is_pac(definition: Definition, bound: Bound) -> Theorem:
+    """Four strips are enough, and the fit is a rectangle."""
+    enough, proper = rectangles.four_strips_are_enough(), rectangles.fit_is_proper()
+    return pac_theorem(
+        definition, bound, rectangles.fit(), RECTANGLES, enough=enough, in_class=proper
+    )
+
+
+@lemma
+def elimination_is_pac(definition: Definition, bound: Bound) -> Theorem:
+    """By the literals or by Occam's razor, and the hypothesis is a conjunction."""
+    if bound.formula == OCCAM:
+        enough = conjunctions.occam_is_enough_for_elimination()
+    else:
+        enough = one_region_for_each_feature(ELIMINATION, bound)
+    proper = conjunctions.elimination_is_proper()
+    return pac_theorem(
+        definition, bound, ELIMINATION.fit, CONJUNCTIONS, enough=enough, in_class=proper
+    )
+
+
+def _enough_for_three_cnf(bound: Bound) -> Theorem:
+    if bound.formula == OCCAM:
+        return three_cnf.occam_is_enough_for_clauses()
+    return one_region_for_each_feature(CLAUSE_ELIMINATION, bound)
+
+
+@lemma
+def clause_elimination_is_pac(definition: Definition, bound: Bound) -> Theorem:
+    """By the clauses or by Occam's razor, and the hypothesis is a 3-CNF."""
+    enough, proper = _enough_for_three_cnf(bound), three_cnf.clause_elimination_is_proper()
+    return pac_theorem(
+        definition, bound, CLAUSE_ELIMINATION.fit, THREE_CNF, enough=enough, in_class=proper
+    )
+
+
+@lemma
+def three_term_dnf_is_pac_using_three_cnf(definition: Definition, bound: Bound) -> Theorem:
+    """The targets are among those that the learner of 3-CNF handles."""
+    return pac_theorem(
+        definition,
+        bound,
+        CLAUSE_ELIMINATION.fit,
+        THREE_TERM_DNF,
+        THREE_CNF.members,
+        enough=three_term_dnf.enough_for_three_term_dnf(bound, _enough_for_three_cnf(bound)),
+        in_class=three_cnf.clause_elimination_is_proper(),
+    )

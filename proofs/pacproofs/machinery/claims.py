@@ -1,0 +1,74 @@
+"""A claim is a function that pytest runs and the ledger records. Its docstring says it in words.
+
+The pytest plugin imports this module in every project, so it imports nothing heavy.
+"""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+if TYPE_CHECKING:
+    from pacspec.logic import Theorem
+
+Weaker = Literal["symbolic", "exhaustive", "witness", "sampled", "assumed"]
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A test that holds code equal to its formal model, where the proof cannot run that code."""
+
+    check: Callable[[], None]
+    code: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """One line of the ledger, before it is checked."""
+
+    id: str
+    evidence: str
+    summary: str
+    source: str
+    establish: Callable[[], object]
+    ties: tuple[Tie, ...]
+
+
+def proved(
+    id: str, *, source: str = "", ties: Sequence[Tie] = ()
+) -> Callable[[Callable[[], Theorem]], Claim]:
+    """The function returns a theorem, which gives the ledger its statement, scope and axioms."""
+    return functools.partial(_claim, id, "proved", source, tuple(ties))
+
+
+def checked(
+    id: str, evidence: Weaker, *, source: str = "", code: Sequence[Any] = ()
+) -> Callable[[Callable[[], str]], Claim]:
+    """The function raises if the claim is false, and otherwise returns the scope of its check."""
+    if evidence not in get_args(Weaker):
+        raise ValueError(f"evidence is one of {', '.join(get_args(Weaker))}; a proof uses `proved`")
+    return functools.partial(_claim, id, evidence, source, (tie(*code)(lambda: None),))
+
+
+def tie(*code: Any) -> Callable[[Callable[[], None]], Tie]:
+    """The function is a test of these pieces of code. It runs once, however many claims need it."""
+    names = tuple(f"{each.__module__}.{each.__qualname__}" for each in code)
+    return lambda check: Tie(functools.cache(check), names)
+
+
+def require(condition: object, failure: str) -> None:
+    """Like `assert`, but Python cannot be told to skip it."""
+    if not condition:
+        raise AssertionError(failure)
+
+
+def _claim(
+    id: str, evidence: str, source: str, ties: tuple[Tie, ...], establish: Callable[[], object]
+) -> Claim:
+    summary = " ".join((inspect.getdoc(establish) or id).split())
+    return Claim(
+        id=id, evidence=evidence, summary=summary, source=source, establish=establish, ties=ties
+    )

@@ -1,0 +1,135 @@
+"""The pytest plugin: it runs claims, prints their table and writes the ledger.
+
+It loads wherever pacspec is installed, so it imports nothing heavy, and is silent in a run that
+has no claims.
+"""
+
+import importlib.util
+import inspect
+import json
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pacproofs.machinery.claims import Claim
+
+LEDGER_FORMAT = 1
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("pacspec")
+    group.addoption("--ledger", metavar="FILE", type=Path, help="write the claims as JSON")
+    group.addoption("--export", metavar="DIR", type=Path, help="write each obligation as .smt2")
+    group.addoption("--second-solver", action="store_true", help="confirm each one with cvc5")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.option.second_solver and importlib.util.find_spec("cvc5") is None:
+        raise pytest.UsageError("--second-solver needs cvc5: pip install cvc5")
+    ledger, export = config.option.ledger, config.option.export
+    if ledger is not None and ledger.is_dir():
+        raise pytest.UsageError(f"--ledger takes a file, and {ledger} is a folder")
+    for folder in filter(None, (ledger and ledger.parent, export)):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as failure:
+            raise pytest.UsageError(
+                f"cannot make the folder {folder}: {failure.strerror}"
+            ) from None
+    config.pluginmanager.register(_Ledger(config))
+
+
+def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> pytest.Item | None:
+    """A claim belongs to the module that defines it, and not to one that imports it."""
+    if isinstance(obj, Claim) and obj.establish.__module__ == collector.obj.__name__:  # type: ignore[attr-defined]
+        return _ClaimItem.from_parent(collector, name=obj.id, claim=obj)
+    return None
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    ids = Counter(item.name for item in items if isinstance(item, _ClaimItem))
+    if repeated := [name for name, count in ids.items() if count > 1]:
+        raise pytest.UsageError(f"more than one claim has the id {repeated[0]}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """The entry travels on the report, so that it reaches the ledger from a worker too."""
+    report = yield
+    if isinstance(item, _ClaimItem) and call.when == "call":
+        failure = {} if call.excinfo is None else {"failure": call.excinfo.exconly()}
+        report.__dict__["pacspec_entry"] = item.entry | failure
+    return report
+
+
+class _ClaimItem(pytest.Item):
+    def __init__(self, *, claim: Claim, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.claim = claim
+        self.entry: dict[str, Any] = {
+            "id": claim.id,
+            "summary": claim.summary,
+            "source": claim.source,
+            "statement": claim.summary,
+            "evidence": "none",
+            "scope": "",
+            "axioms": [],
+            "code": [],
+            "tested_code": [],
+            "holds": False,
+        }
+
+    def runtest(self) -> None:
+        from pacproofs.machinery.entries import establish
+
+        options = self.config.option
+        self.entry |= establish(
+            self.claim, export=options.export, second_solver=options.second_solver
+        )
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        from pacproofs.machinery.lemmas import explain
+        from pacspec.logic import ProofError
+
+        if isinstance(excinfo.value, ProofError):
+            return explain(excinfo.value)
+        return excinfo.getrepr(style="short", tbfilter=lambda info: info.traceback[-3:])
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return (
+            self.path,
+            inspect.unwrap(self.claim.establish).__code__.co_firstlineno - 1,
+            self.name,
+        )
+
+
+class _Ledger:
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+        self.entries: list[dict[str, Any]] = []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if entry := getattr(report, "pacspec_entry", None):
+            self.entries.append(entry)
+
+    def pytest_sessionfinish(self) -> None:
+        path = self.config.option.ledger
+        if path is not None and not hasattr(self.config, "workerinput"):
+            ledger = {"format": LEDGER_FORMAT, "claims": self.entries}
+            path.write_text(json.dumps(ledger, indent=2, ensure_ascii=False) + "\n", "utf-8")
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self.entries:
+            return
+        terminalreporter.section("what was established")
+        width = max(len(entry["id"]) for entry in self.entries)
+        terminalreporter.line(f"{'claim':{width}}  {'evidence':10}  scope")
+        for entry in self.entries:
+            evidence = entry["evidence"] if entry["holds"] else "FAILED"
+            line = f"{entry['id']:{width}}  {evidence:10}  {entry['scope']}"
+            terminalreporter.line(line.rstrip(), red=not entry["holds"])

@@ -1,0 +1,93 @@
+"""What can be read off a theorem: its definitions, code, obligations, scope and premises."""
+
+from collections.abc import Iterator
+
+from pacspec.logic import Defined, ProofError, Term, Theorem, prove, show
+from pacspec.logic.kernel import NotProvedError
+from pacspec.logic.notation import letter
+from pacspec.logic.terms import Application, Quantifier, free_variables, subterms
+
+VACUITY_EFFORT = 30_000
+
+
+def definitions_in(formula: Term) -> list[Defined]:
+    """The defined symbols that its meaning depends on, directly or through others."""
+    found: dict[Defined, None] = {}
+    pending = [formula]
+    for current in pending:
+        for part in subterms(current):
+            head = part.head if isinstance(part, Application) else None
+            if isinstance(head, Defined) and head not in found:
+                found[head] = None
+                pending.append(head.definition.formula)
+    return list(found)
+
+
+def steps_of(theorem: Theorem) -> list[Theorem]:
+    """The theorem and everything that it was derived from."""
+    steps, seen = [theorem], {theorem}
+    for step in steps:
+        fresh = [premise for premise in dict.fromkeys(step.premises) if premise not in seen]
+        seen.update(fresh)
+        steps.extend(fresh)
+    return steps
+
+
+def obligations_of(theorem: Theorem) -> list[str]:
+    """Every SMT-LIB script that its proof rests on."""
+    return list(dict.fromkeys(text for step in steps_of(theorem) for text in step.obligations))
+
+
+def code_in(theorem: Theorem) -> list[str]:
+    """The functions that were run to make its statement, apart from the proofs' own harness."""
+    names = {name for symbol in definitions_in(theorem.formula) for name in symbol.code}
+    return sorted(name for name in names if not name.startswith("pacproofs."))
+
+
+def scope_of(theorem: Theorem) -> str:
+    """The variables that it holds for all values of."""
+    formula = theorem.formula
+    outer = [
+        each
+        for part in _conjuncts(formula)
+        if isinstance(part, Quantifier) and part.universal
+        for each in part.variables
+    ]
+    letters = dict.fromkeys(map(letter, [*outer, *free_variables(formula)]))
+    return "all " + ", ".join(letters) if letters else "as stated"
+
+
+def check_not_vacuous(theorem: Theorem) -> None:
+    """Fail if Z3 refutes the theorem's premises from their definitions and its last step's facts.
+
+    This catches a contradiction; it does not prove that there is none.
+    """
+    last = theorem
+    while not last.obligations and last.premises:
+        last = last.premises[0]
+    for premise in _premises(theorem.formula):
+        for facts in (last.premises, definitions_in(premise)):
+            try:
+                prove(~premise, *facts, effort=VACUITY_EFFORT)
+            except NotProvedError:
+                continue
+            raise ProofError(f"the premises contradict each other: {show(premise)}")
+
+
+def _conjuncts(formula: Term) -> Iterator[Term]:
+    if isinstance(formula, Application) and formula.head == "and":
+        for argument in formula.arguments:
+            yield from _conjuncts(argument)
+    else:
+        yield formula
+
+
+def _premises(formula: Term, assumed: Term | None = None) -> Iterator[Term]:
+    """For each conclusion, all that is assumed on the way to it."""
+    for part in _conjuncts(formula):
+        match part:
+            case Quantifier(True, _, body):
+                yield from _premises(body, assumed)
+            case Application("=>", (premise, conclusion)):
+                both = premise if assumed is None else assumed & premise
+                yield from list(_premises(conclusion, both)) or [both]
