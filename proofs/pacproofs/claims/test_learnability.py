@@ -1,6 +1,6 @@
 """Theorems 2, 4 and 6, about the learners that we ship."""
 
-from pacproofs.learners import clauses, conjunctions, rectangles, three_term_dnf
+from pacproofs.learners import conjunctions, rectangles, reduction, three_term_dnf
 from pacproofs.learners.conjunctions import ELIMINATION
 from pacproofs.learners.eliminating import always_consistent, never_a_false_positive
 from pacproofs.learners.theorems import (
@@ -90,7 +90,7 @@ def dnf_to_cnf() -> Theorem:
 @proved("3cnf-reduction", source=f"{NOTES}, §6", ties=[learners.whole_reduction_is_faithful])
 def three_cnf_reduction() -> Theorem:
     """f is one-one, and g(c)(f(x)) = c(x)."""
-    return clauses.reduction_is_faithful()
+    return reduction.reduction_is_faithful()
 
 
 @proved("3cnf-pac", source=f"{NOTES}, Theorem 6", ties=DEFINITION + THREE_CNF)

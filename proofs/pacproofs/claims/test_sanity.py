@@ -73,7 +73,7 @@ def learners_one_sided() -> str:
 
 
 def _implies(hypothesis: Concept, target: Concept, n: int) -> bool:
-    """Over the whole cube, or the whole plane: a rectangle holds another if it holds its corners."""
+    """On the whole cube, or the whole plane: a rectangle holds another if it holds its corners."""
     if isinstance(hypothesis, Rectangle):
         corners = (hypothesis.left, hypothesis.bottom), (hypothesis.right, hypothesis.top)
         return hypothesis.is_empty or all(map(target, corners))

@@ -39,6 +39,7 @@ from pacspec.logic.axioms import (
     is_continuous,
     is_distribution,
     is_infimum,
+    is_light_near,
     is_measurable,
     near,
 )
@@ -164,6 +165,7 @@ def narrowest_width_is_a_cut() -> Theorem:
     small = prove(
         implies(is_continuous(D), is_measurable(f), q > 0, exists(r, r > 0, D(close) <= q)),
         is_continuous.definition,
+        is_light_near.definition,
     )
     gaps = D(interior(c, f, u)) - p, (p - D(strip(c, f, u))) / 2
     return prove(

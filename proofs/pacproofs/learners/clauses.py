@@ -1,17 +1,11 @@
-"""The reduction from 3-CNF to conjunctions: numbering the clauses, and the maps f and g.
+"""Numbering the (2n)³ clauses, so that a 3-CNF is a conjunction of numbered features.
 
 Source: Introduction to the PAC Learning Framework, §6.
 """
 
-import functools
-
-from paclearn.conjunctions import literal_at
-from paclearn.three_cnf import ClauseValues, clause_number
 from pacproofs.machinery.lemmas import lemma, together
-from pacspec import Literal
 from pacspec.logic import (
     INT,
-    Defined,
     Term,
     Theorem,
     all_of,
@@ -21,21 +15,20 @@ from pacspec.logic import (
     extensionality,
     for_all,
     implies,
-    lift,
     prove,
-    real,
     variables,
     within,
 )
 from pacspec.logic.classes import cnf, literal, meet, three_cnf, three_cnf_over, triples
+from pacspec.logic.symbolic import quotient, remainder
 from pacspec.logic.terms import substitute
-from pacspec.logic.vocabulary import S, c, i, j, k, n, x, y
+from pacspec.logic.vocabulary import S, c, i, j, k, n, x
 
 number, width, rows = variables("number width rows", INT)
 
 COUNT = (2 * n) * (2 * n) * (2 * n)
-_PAIR = number // (2 * n)
-_DIGITS = _PAIR // (2 * n), _PAIR - 2 * n * (_PAIR // (2 * n)), number - 2 * n * _PAIR
+_PAIR = quotient(number, 2 * n)
+_DIGITS = quotient(_PAIR, 2 * n), remainder(_PAIR, 2 * n), remainder(number, 2 * n)
 
 digits = [define(f"digit{place}", [n, number], digit) for place, digit in enumerate(_DIGITS, 1)]
 numbered = define("numbered", [n, i, j, k], (i * (2 * n) + j) * (2 * n) + k)
@@ -44,33 +37,56 @@ clause = define(
 )
 clauses = define("clauses", [n], clause(n, number), at=[number])
 
-_TRIPLE = all_of(*(within(each, 2 * n) for each in (i, j, k)))
+IS_TRIPLE = all_of(*(within(each, 2 * n) for each in (i, j, k)))
 _OF_NUMBER = [each(n, number) for each in digits]
 _selected = define("selected", [n, triples], triples(*_OF_NUMBER), at=[number])
 _triples_of = define("triples_of", [n, S], S(numbered(n, i, j, k)), at=[i, j, k])
 
 
 @lemma
+def division_with_remainder() -> Theorem:
+    """number = quotient × width + remainder, with the remainder below the width."""
+    row, place = quotient(number, width), remainder(number, width)
+    return prove(
+        implies(width > 0, (number == row * width + place) & within(place, width)),
+        quotient.definition(i=number, j=width),
+        remainder.definition(i=number, j=width),
+    )
+
+
+@lemma
 def pairs_decode() -> Theorem:
     """Division undoes the numbering of a pair."""
     packed = i * width + j
+    row, place = quotient(packed, width), remainder(packed, width)
+    unique = prove(
+        implies(within(j, width), within(number, width), packed == k * width + number, k == i)
+    )
     return prove(
         implies(
-            within(i, rows), within(j, width), (packed // width == i) & within(packed, rows * width)
-        )
+            within(i, rows),
+            within(j, width),
+            all_of(row == i, place == j, within(packed, rows * width)),
+        ),
+        prove(implies(within(i, rows), within(j, width), within(packed, rows * width))),
+        division_with_remainder()(number=packed),
+        unique(k=row, number=place),
     )
 
 
 @lemma
 def numbers_split() -> Theorem:
     """A number below rows × width is a row and a place in it."""
-    row = number // width
-    return prove(
+    row, place = quotient(number, width), remainder(number, width)
+    bounded = prove(
         implies(
-            width > 0,
-            within(number, rows * width),
-            within(row, rows) & within(number - width * row, width),
+            within(j, width), number == i * width + j, within(number, rows * width), within(i, rows)
         )
+    )
+    return prove(
+        implies(width > 0, within(number, rows * width), within(row, rows) & within(place, width)),
+        division_with_remainder(),
+        bounded(i=row, j=place),
     )
 
 
@@ -82,7 +98,7 @@ def triples_have_numbers() -> Theorem:
     first = pairs_decode()(rows=2 * n, width=2 * n)
     recovered = (each(n, packed) == digit for each, digit in zip(digits, (i, j, k), strict=True))
     return prove(
-        implies(_TRIPLE, all_of(within(packed, COUNT), *recovered)),
+        implies(IS_TRIPLE, all_of(within(packed, COUNT), *recovered)),
         first,
         last,
         numbered.definition,
@@ -101,8 +117,18 @@ def numbers_have_triples() -> Theorem:
         *(each.definition for each in digits),
     )
     packed = numbered.definition(**dict(zip("ijk", _OF_NUMBER, strict=True)))
+    nested = prove(
+        implies(
+            number == rows * width + k, rows == i * width + j, number == (i * width + j) * width + k
+        )
+    )
     rebuilt = prove(
-        numbered(n, *_OF_NUMBER) == number, packed, *(each.definition for each in digits)
+        implies(n >= 1, numbered(n, *_OF_NUMBER) == number),
+        packed,
+        nested(rows=_PAIR, width=2 * n, **dict(zip("ijk", _OF_NUMBER, strict=True))),
+        division_with_remainder()(width=2 * n),
+        division_with_remainder()(number=_PAIR, width=2 * n),
+        *(each.definition for each in digits),
     )
     return together(literals, rebuilt)
 
@@ -149,7 +175,7 @@ def _agree(selection: Term, chosen: Term) -> Theorem:
         implies(
             matches,
             conjunction(x),
-            _TRIPLE,
+            IS_TRIPLE,
             chosen(i, j, k),
             any_of(*(literal(each)(x) for each in (i, j, k))),
         ),
@@ -195,73 +221,3 @@ def three_cnf_is_meets() -> Theorem:
     return prove(
         implies(n >= 1, three_cnf()(n)(c) == exists(S, c == conjunction)), into, onto.for_all(S)
     )
-
-
-@functools.cache
-def _reduction() -> tuple[Defined, Defined, Defined]:
-    """`ClauseValues` bit by bit, `clause_number`, and a positive literal's value."""
-    return (
-        lift("clause_value", [n, x, i], lambda n, x, i: ClauseValues(x, n)[i]),
-        lift(
-            "clause_number",
-            [n, i, j, k],
-            lambda n, i, j, k: clause_number((literal_at(i), literal_at(j), literal_at(k)), n),
-        ),
-        lift("variable", [i, x], lambda i, x: Literal(i)(x)),
-    )
-
-
-@lemma
-def reduction_is_faithful() -> Theorem:
-    """f is one-one on the n bits, and g(c) labels f(x) as c labels x."""
-    value, code, variable = _reduction()
-    f = define("f", [n, x], real(value(n, x, i)), at=[i])
-    g = define(
-        "g",
-        [n, triples],
-        for_all([i, j, k], _TRIPLE, triples(i, j, k), variable(code(n, i, j, k), x)),
-        at=[x],
-    )
-    packed = numbered(n, i, j, k)
-    same_number = prove(code(n, i, j, k) == packed, code.definition, numbered.definition)
-    bit = prove(
-        implies(n >= 1, (f(n, x)(i) != 0) == clauses(n)(i)(x)),
-        f.definition,
-        value.definition,
-        clauses_unfold(),
-    )
-    shown = prove(
-        implies(
-            _TRIPLE, (f(n, x)(packed) != 0) == any_of(*(literal(each)(x) for each in (i, j, k)))
-        ),
-        bit(i=packed),
-        triples_have_numbers(),
-        clauses,
-        clause,
-    )
-    read = prove(
-        implies(
-            _TRIPLE,
-            variable(code(n, i, j, k), f(n, x))
-            == any_of(*(literal(each)(x) for each in (i, j, k))),
-        ),
-        shown,
-        same_number,
-        variable,
-    )
-    faithful = prove(
-        g(n, triples)(f(n, x)) == cnf(n, triples)(x),
-        read.for_all(i, j, k),
-        g.definition(x=f(n, x)),
-        cnf.definition,
-    )
-    thrice = {"i": 2 * i, "j": 2 * i, "k": 2 * i}
-    same_image = for_all(j, within(j, COUNT), f(n, x)(j) == f(n, y)(j))
-    one_one = prove(
-        implies(same_image, within(i, n), (x(i) != 0) == (y(i) != 0)),
-        shown(**thrice),
-        shown(**thrice, x=y),
-        triples_have_numbers()(**thrice),
-        literal,
-    )
-    return together(one_one, faithful)

@@ -132,7 +132,7 @@ def occam_is_enough_for_elimination() -> Theorem:
 def occam_needs_fewer_examples() -> Theorem:
     """At n = 10, ε = 0.1 and δ = 0.05, the two bounds are 140 and 1,199."""
     epsilon, delta = Fraction(1, 10), Fraction(1, 20)
-    enclosures = (("10.98", 3**10 + 1, "10.99"), ("2.99", 20, "3"), ("5.991", 400, "5.992"))
+    enclosures = (("10.98", "59050", "10.99"), ("2.99", "20", "3"), ("5.991", "400", "5.992"))
     occam, textbook = sample_size(OCCAM), sample_size(TEXTBOOK)
     return prove(
         (occam()(10, 1, epsilon, delta) == 140) & (textbook()(10, 1, epsilon, delta) == 1199),

@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ParamSpec
+from typing import Any, ParamSpec
 from weakref import WeakKeyDictionary
 
 from pacspec.logic import ProofError, Theorem, all_of, prove, show
@@ -33,7 +33,7 @@ def lemma(proof: Callable[Arguments, Theorem]) -> Callable[Arguments, Theorem]:
     """Remember the result, and put the lemma's name and goal on a failure."""
 
     @functools.cache
-    def attempt(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Theorem | LemmaError:
+    def attempt(*args: Any, **kwargs: Any) -> Theorem | LemmaError:
         name = proof.__name__ + (f"({', '.join(map(_name, args))})" if args else "")
         try:
             theorem = proof(*args, **kwargs)
@@ -46,7 +46,7 @@ def lemma(proof: Callable[Arguments, Theorem]) -> Callable[Arguments, Theorem]:
 
     @functools.wraps(proof)
     def result(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Theorem:
-        outcome = attempt(*args, **kwargs)
+        outcome = attempt(*args, **kwargs)  # type: ignore[arg-type]
         if isinstance(outcome, LemmaError):
             raise outcome.with_traceback(None)
         return outcome

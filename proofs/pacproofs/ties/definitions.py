@@ -29,13 +29,14 @@ from pacspec import (
     Toss,
 )
 from pacspec.definitions import DEFINITIONS
+from pacspec.distributions import Atoms
 from pacspec.logic import INT, classes
 from pacspec.logic.axioms import coins, draw, is_distribution, probability
 from pacspec.logic.pac import FormalLearner, L, M, admits, guarantee, size
 from pacspec.logic.vocabulary import INDICES, OUTCOME, POINT, D, c, delta, epsilon, n
 
 _HEADS = Fraction(1, 4)
-_WEIGHTS = {(1, 1): Fraction(1, 2), (1, 0): Fraction(1, 4), (0, 1): Fraction(1, 4)}
+_WEIGHTS: Atoms = {(1, 1): Fraction(1, 2), (1, 0): Fraction(1, 4), (0, 1): Fraction(1, 4)}
 _PARAMETERS = ["1/5 1/5", "1/4 1/5", "1/5 27/64", "1/5 17/32", "1/4 1/8", "1/2 1/4", "1/4 1/2"]
 """ε and δ. Errors here are quarters, and some failure probabilities equal a δ exactly."""
 
@@ -80,7 +81,7 @@ def _comparisons() -> Iterator[tuple[str, bool | None, bool | None]]:
             initial=lambda n: (),
             step=lambda seen, example: (*seen, example),
             finish=lambda seen, n, one=on_heads, two=on_tails: Toss(_HEADS, one(seen), two(seen)),  # type: ignore[misc]
-            sample_size=lambda *_, m=m: m,  # type: ignore[misc]
+            sample_size=lambda *_, m=m: m,
         )
         yield from _compare(learner, outcomes, m)
 

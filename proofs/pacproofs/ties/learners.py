@@ -98,7 +98,7 @@ def _every_example_is_stepped_through() -> None:
             initial=lambda n: 0,
             step=lambda count, example, seen=seen: seen.append(example) or count + 1,  # type: ignore[misc]
             finish=lambda count, n: Literal(count),
-            sample_size=lambda *_, m=m: m,  # type: ignore[misc]
+            sample_size=lambda *_, m=m: m,
         )
         result = recorder(remaining.__next__, 1, 0.1, 0.1)
         whole = result == Literal(m) and seen == stream[:m] and list(remaining) == stream[m:]
@@ -139,6 +139,11 @@ def literals_are_treated_alike() -> None:
             )
 
 
+def _clause_step(n: int, example: Example, kept: frozenset[Literal]) -> Any:
+    learner: Any = three_cnf.clause_elimination
+    return learner.step((n, kept), example)[1]
+
+
 @tie(three_cnf.all_clauses, three_cnf.eliminate_clauses, three_cnf.as_cnf)
 def clauses_are_treated_alike() -> None:
     """The same for the (2n)³ clauses, and each survivor is turned back into its clause."""
@@ -149,9 +154,7 @@ def clauses_are_treated_alike() -> None:
         for period, label in ((2, 0), (1, 1), (3, 1)):
             example = Example(tuple(int(i % period == 0) for i in range(n)), label)
             require(learner.step((n, kept), example)[0] == n, "the step changes n")
-            kept = _one_by_one(
-                lambda some, n=n, example=example: learner.step((n, some), example)[1], kept
-            )  # type: ignore[misc]
+            kept = _one_by_one(functools.partial(_clause_step, n, example), kept)
         expected = CNF(Disjunction(three_cnf.clause_at(each.index, n)) for each in kept)
         require(learner.finish((n, kept), n) == expected, f"finish changes the clauses at n = {n}")
 

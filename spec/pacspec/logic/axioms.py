@@ -80,10 +80,9 @@ near = define(
     at=[x],
     written="{{0 < |{0} − {1}| < {2}}}",
 )
+is_light_near = define("is_light_near", [D, f, u, q], exists(r, r > 0, D(near(f, u, r)) <= q))
 is_continuous = define(
-    "is_continuous",
-    [D],
-    for_all([f, u, q], is_measurable(f), q > 0, exists(r, r > 0, D(near(f, u, r)) <= q)),
+    "is_continuous", [D], for_all([f, u, q], is_measurable(f), q > 0, is_light_near(D, f, u, q))
 )
 """Sets that shrink to nothing lose their mass. Point masses are allowed: f = u is not near u."""
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from pacspec.logic.formulas import choice
-from pacspec.logic.kernel import ProofError
+from pacspec.logic.kernel import ProofError, define
 from pacspec.logic.terms import BOOL, Constant, Term, as_term
+from pacspec.logic.vocabulary import i, j
 
 
 class LiftError(ProofError):
@@ -18,18 +19,13 @@ def _binary(build: Callable[[Term, Term], Term]) -> Callable[[Symbolic, Any], Sy
     return lambda one, other: Symbolic(build(_number(one), _number(other)), one.decide)
 
 
-def _floor_divide(dividend: Term, divisor: Term) -> Term:
-    """Python rounds down. SMT-LIB does so only for a positive divisor."""
-    quotient = dividend // divisor
-    if isinstance(divisor, Constant) and divisor.value > 0:
-        return quotient
-    return choice(divisor > 0, quotient, -dividend // -divisor)
+quotient = define("quotient", [i, j], choice(j > 0, i // j, -i // -j))
+remainder = define("remainder", [i, j], i - j * quotient(i, j))
+"""Python's // and %, which round down. SMT-LIB's do so only for a positive divisor."""
 
 
-def _remainder(dividend: Term, divisor: Term) -> Term:
-    if isinstance(divisor, Constant) and divisor.value > 0:
-        return dividend % divisor
-    return dividend - divisor * _floor_divide(dividend, divisor)
+def _is_positive(divisor: Term) -> bool:
+    return isinstance(divisor, Constant) and divisor.value > 0
 
 
 class Symbolic:
@@ -43,7 +39,8 @@ class Symbolic:
     __mul__, __rmul__ = _binary(lambda a, b: a * b), _binary(lambda a, b: b * a)
     __lt__, __le__ = _binary(lambda a, b: a < b), _binary(lambda a, b: a <= b)
     __gt__, __ge__ = _binary(lambda a, b: a > b), _binary(lambda a, b: a >= b)
-    __floordiv__, __mod__ = _binary(_floor_divide), _binary(_remainder)
+    __floordiv__ = _binary(lambda a, b: a // b if _is_positive(b) else quotient(a, b))
+    __mod__ = _binary(lambda a, b: a % b if _is_positive(b) else remainder(a, b))
 
     def __divmod__(self, other: Any) -> tuple[Symbolic, Symbolic]:
         return self // other, self % other
