@@ -26,11 +26,11 @@ def pages_with(language):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    for folder in ("docs", "proofs"):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for folder in ("docs", "spec", "impl", "proofs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("PYTEST_ADDOPTS", "--import-mode=importlib")
 
 
 @pytest.mark.usefixtures("checkout")
