@@ -1,0 +1,144 @@
+"""Break one line in a copy of the project: the claim about it fails, and an unrelated one holds."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+class Break(NamedTuple):
+    """In `file`, `old` becomes `new`. The failure of the claim `red` must then mention `cause`."""
+
+    file: str
+    old: str
+    new: str
+    red: str
+    cause: str
+    green: str = "miss-probability"
+
+
+BREAKS = {
+    "the rectangle never grows upwards": Break(
+        "impl/paclearn/rectangles.py",
+        "max(fit.top, y)",
+        "fit.top",
+        red="rectangles-pac",
+        cause="lemma fit_holds_the_positives failed",
+        green="conjunctions-consistent",
+    ),
+    "elimination heeds negative examples": Break(
+        "impl/paclearn/conjunctions.py",
+        "if not example.label:",
+        "if example.label:",
+        red="conjunctions-pac",
+        cause="lemma code_keeps_the_survivors(elimination) failed",
+    ),
+    "a clause ignores its third literal": Break(
+        "impl/paclearn/three_cnf.py",
+        " or third(self.point)",
+        "",
+        red="3cnf-pac",
+        cause="lemma code_keeps_the_survivors(clause_elimination) failed",
+        green="conjunctions-consistent",
+    ),
+    "the loop stops after 1,000 examples": Break(
+        "spec/pacspec/learners.py",
+        "enumerate(examples, start=1)",
+        "enumerate(itertools.islice(examples, 1000), start=1)",
+        red="conjunctions-consistent",
+        cause="the loop stepped through 1000",
+    ),
+    "a bound counts n literals": Break(
+        "impl/paclearn/conjunctions.py",
+        "textbook_bound(2 * N,",
+        "textbook_bound(N,",
+        red="conjunctions-pac",
+        cause="lemma one_region_for_each_feature(elimination, textbook) failed",
+        green="conjunctions-consistent",
+    ),
+    "a bound forgets the union": Break(
+        "spec/pacspec/bounds.py",
+        "sympy.log(K / DELTA)",
+        "sympy.log(1 / DELTA)",
+        red="sample-bound",
+        cause="lemma textbook_bound_is_enough failed",
+        green="occam",
+    ),
+    "a bound names another claim": Break(
+        "impl/paclearn/rectangles.py",
+        'claim="rectangles-pac"',
+        'claim="union-bound"',
+        red="rectangles-pac",
+        cause="no bound of rectangles names the claim rectangles-pac",
+    ),
+    "the conversion drops a literal": Break(
+        "impl/paclearn/three_term_dnf.py",
+        "Disjunction(choice)",
+        "Disjunction(choice[:2])",
+        red="dnf-to-cnf",
+        cause="lemma converted_clauses_are_choices failed",
+        green="distributive-law",
+    ),
+    "the predicate fails an error of exactly epsilon": Break(
+        "spec/pacspec/runs.py",
+        "sum(mistakes) > instance.epsilon",
+        "sum(mistakes) >= instance.epsilon",
+        red="conjunctions-pac",
+        cause="Python says False, the formula True",
+        green="conjunctions-consistent",
+    ),
+    "the predicate fails a probability of exactly delta": Break(
+        "spec/pacspec/estimates.py",
+        "return probability <= limit",
+        "return probability < limit",
+        red="conjunctions-pac",
+        cause="Python says False, the formula True",
+        green="conjunctions-consistent",
+    ),
+}
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """A run here imports the copy, because of `pythonpath` in pyproject.toml."""
+    for folder in ("spec", "impl", "proofs"):
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    return tmp_path
+
+
+def run_proofs(folder, *claims):
+    """The exit status, and the ledger by id."""
+    options = ["-k", " or ".join(claims), "--ledger", "ledger.json"]
+    command = [sys.executable, "-m", "pytest", "proofs", *options]
+    run = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    assert run.returncode in (0, 1), run.stdout + run.stderr
+    ledger = json.loads((folder / "ledger.json").read_text(encoding="utf-8"))
+    return run.returncode, {entry["id"]: entry for entry in ledger["claims"]}
+
+
+def test_the_unbroken_copy_is_green(copy):
+    claims = {broken.red for broken in BREAKS.values()}
+    status, ledger = run_proofs(copy, *sorted(claims))
+    assert status == 0
+    assert all(ledger[claim]["holds"] for claim in claims)
+
+
+@pytest.mark.parametrize("broken", BREAKS.values(), ids=BREAKS)
+def test_the_matching_claim_goes_red(copy, broken):
+    source = (copy / broken.file).read_text(encoding="utf-8")
+    assert source.count(broken.old) == 1, "the edit must apply in exactly one place"
+    (copy / broken.file).write_text(source.replace(broken.old, broken.new), encoding="utf-8")
+    status, ledger = run_proofs(copy, broken.red, broken.green)
+    assert status == 1
+    assert ledger[broken.red]["holds"] is False
+    assert ledger[broken.red]["evidence"] == "none"
+    assert broken.cause in ledger[broken.red]["failure"]
+    assert ledger[broken.green]["holds"] is True
