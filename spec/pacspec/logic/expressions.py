@@ -25,7 +25,7 @@ def from_sympy(expression: sympy.Expr, values: Mapping[sympy.Symbol, Term]) -> T
     """Sums, products, quotients, powers and logarithms of the given symbols."""
 
     def convert(part: sympy.Expr) -> Term:
-        if part.is_Symbol:
+        if part.is_Symbol and part in values:
             return values[part]
         if part.is_Rational:
             return as_term(int(part) if part.is_Integer else Fraction(part.p, part.q))
@@ -40,7 +40,7 @@ def from_sympy(expression: sympy.Expr, values: Mapping[sympy.Symbol, Term]) -> T
             return functools.reduce(operator.mul, [convert(part.base)] * int(part.exp))
         if part.is_Pow and part.exp.is_integer and part.exp.is_nonnegative:
             return power(convert(part.base), convert(part.exp))
-        if part.func == sympy.log:
+        if part.func == sympy.log and len(part.args) == 1:
             return ln(convert(part.args[0]))
         raise ValueError(f"{part} has no counterpart in the logic")
 

@@ -119,7 +119,7 @@ def _theorem(
 ) -> Theorem:
     if formula.sort != BOOL:
         raise ProofError("a theorem is a formula")
-    rests_on = frozenset(axioms).union(*(premise.axioms for premise in premises))
+    rests_on = frozenset(axioms).union(*(_record(premise).axioms for premise in premises))
     theorem = object.__new__(Theorem)
     _RECORDS[theorem] = _Record(formula, rests_on, tuple(premises), tuple(obligations))
     return theorem
@@ -127,7 +127,8 @@ def _theorem(
 
 def axiom(name: str, formula: Term) -> Theorem:
     """Take a formula on trust. Only the file of axioms may."""
-    if sys._getframe(1).f_globals.get("__name__") != "pacspec.logic.axioms":
+    module = sys.modules.get("pacspec.logic.axioms")
+    if module is None or sys._getframe(1).f_locals is not vars(module):
         raise ProofError("every axiom stands in pacspec.logic.axioms")
     return _theorem(formula, axioms=[name])
 
@@ -137,7 +138,7 @@ def prove(goal: Term, *facts: Theorem | Defined, effort: int = EFFORT) -> Theore
 
     Free variables are fixed but arbitrary, and shared between the facts and the goal.
     """
-    premises = _premises(facts)
+    goal, premises = as_term(goal), _premises(facts)
     return _theorem(goal, premises, [_follows(goal, premises, effort)])
 
 
@@ -153,6 +154,7 @@ def induct(m: Variable, goal: Term, *facts: Theorem | Defined) -> Theorem:
 
 def extensionality(first: Term, second: Term) -> Theorem:
     """Two functions that agree everywhere are equal."""
+    first, second = as_term(first), as_term(second)
     places = [Variable("x", sort) for sort in first.sort.arguments]
     return _theorem(implies(for_all(places, first(*places) == second(*places)), first == second))
 
@@ -182,6 +184,8 @@ class Defined(Symbol):
     @property
     def everywhere(self) -> Theorem:
         """Its definition, for all values of the parameters."""
+        if not hasattr(self, "definition"):
+            raise ProofError(f"{self.name} was not defined by the kernel")
         free = free_variables(self.definition.formula)
         return self.definition.for_all(*free) if free else self.definition
 

@@ -2,13 +2,15 @@
 
 This is what makes a theorem about the code that really runs: edit the code, and the term changes.
 Code whose behaviour could depend on being given stand-ins (`is`, a type test, hashing, `try`) is
-refused. Numbers are exact, and an index out of range or a zero divisor has an arbitrary value
-where Python would raise.
+refused. Numbers are exact. The term says nothing of a run that divides by zero, or that computes an
+index outside 0 ≤ i < length: Python would raise there, or count from the end.
 """
 
+import builtins
 import dis
 import functools
 import gc
+import operator
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,23 +19,19 @@ from typing import Any
 
 from pacspec.logic.formulas import choice
 from pacspec.logic.kernel import Defined, define
-from pacspec.logic.symbolic import LiftError, Symbolic, term_of
+from pacspec.logic.symbolic import LiftError, Symbolic, number_of, term_of
 from pacspec.logic.terms import BOOL, Application, Constant, Term, Variable
 
 MOST_BRANCHES = 40
 """On one path. More than this is a loop on a symbolic condition."""
 
 _REFUSED_OPERATIONS = {"IS_OP", "MATCH_CLASS", "MATCH_SEQUENCE", "MATCH_MAPPING", "PUSH_EXC_INFO"}
-_REFUSED_NAMES = {
-    "isinstance",
-    "issubclass",
-    "type",
-    "id",
-    "callable",
-    "hasattr",
-    "getattr",
-    "__class__",
+_REFUSED_FUNCTIONS = {
+    **{name: vars(builtins)[name] for name in ("isinstance", "issubclass", "type", "id")},
+    **{name: vars(builtins)[name] for name in ("callable", "hasattr", "getattr", "dir", "vars")},
+    **{name: vars(operator)[name] for name in ("is_", "is_not")},
 }
+_REFUSED_NAMES = {*_REFUSED_FUNCTIONS, "__class__"}
 
 
 def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]) -> Defined:
@@ -54,13 +52,15 @@ def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]
         if len(path) > MOST_BRANCHES:
             raise LiftError(f"{name} branches more than {MOST_BRANCHES} times on one path")
         try:
-            return term_of(_watch(function, [Symbolic(each, decide) for each in parameters], ran))
+            return _watch(function, [Symbolic(each, decide) for each in parameters], ran)
         except _Fork as fork:
             condition = fork.condition
         return _join(condition, *(explore([*path, (condition, side)]) for side in (True, False)))
 
     with ThreadPoolExecutor(1) as thread:  # Watching it there leaves a user's profiler alone.
-        body = thread.submit(explore, []).result()
+        body, again = (thread.submit(explore, []).result() for _ in range(2))
+    if not _are_alike(body, again):
+        raise LiftError(f"{name} gives different results from one run to the next")
     return define(name, parameters, body, code=ran)
 
 
@@ -79,7 +79,7 @@ class _Fork(BaseException):
         self.condition = condition
 
 
-def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[str, None]) -> Any:
+def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[str, None]) -> Term:
     """Call the function, and vet each piece of Python that it calls outside the logic itself."""
     seen: dict[CodeType, str] = {}
     inside_logic = 0
@@ -91,6 +91,7 @@ def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[st
             inside_logic += 1
         elif event == "call":
             seen[frame.f_code] = module
+            _vet_aliases(frame)
         elif event == "return" and inside_logic:
             inside_logic -= 1
 
@@ -98,7 +99,7 @@ def _watch(function: Callable[..., Any], arguments: list[Symbolic], ran: dict[st
     gc.disable()  # A finaliser that ran now would be taken for part of the function.
     sys.setprofile(note)
     try:
-        return function(*arguments)
+        return term_of(function(*arguments))
     except (TypeError, AttributeError) as failure:
         raise LiftError(f"the code cannot run on symbolic values: {failure}") from failure
     finally:
@@ -118,6 +119,14 @@ def _vet(code: CodeType) -> None:
         raise LiftError(f"{code.co_qualname} uses `is`, a type test or `try`, which do not lift")
 
 
+def _vet_aliases(frame: FrameType) -> None:
+    """Refuse the same functions under another name: a global, a default or a closure."""
+    reached = [*frame.f_locals.values(), *map(frame.f_globals.get, frame.f_code.co_names)]
+    for name, refused in _REFUSED_FUNCTIONS.items():
+        if any(value is refused for value in reached):
+            raise LiftError(f"{frame.f_code.co_qualname} uses {name}, which does not lift")
+
+
 def _join(condition: Term, then: Term, otherwise: Term) -> Term:
     """If, then, else, written as simply as it can be."""
     if _are_alike(then, otherwise):
@@ -129,4 +138,6 @@ def _join(condition: Term, then: Term, otherwise: Term) -> Term:
             return condition | otherwise if then.value else ~condition & otherwise
         if isinstance(otherwise, Constant):
             return ~condition | then if otherwise.value else condition & then
+    if then.sort != otherwise.sort:
+        then, otherwise = number_of(then), number_of(otherwise)
     return choice(condition, then, otherwise)

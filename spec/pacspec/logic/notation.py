@@ -1,11 +1,15 @@
 """Formulas in mathematical notation, for the ledger and for error messages."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from string import Formatter
 
+from pacspec.logic import vocabulary
 from pacspec.logic.terms import (
     BOOL,
+    INT,
+    REAL,
     Application,
     Constant,
     Quantifier,
@@ -13,10 +17,13 @@ from pacspec.logic.terms import (
     Term,
     Variable,
     free_variables,
+    subterms,
 )
 from pacspec.logic.vocabulary import INDICES, POINT, POINTS
 
 _GREEK = {"epsilon": "ε", "delta": "δ", "omega": "ω"}
+_NUMBERS = {INT: "ℤ", REAL: "ℝ"}
+_USUAL = {each.name: each.sort for each in vars(vocabulary).values() if isinstance(each, Variable)}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # How tightly each form binds, loosest first.
@@ -34,16 +41,22 @@ _INFIX = {
     "-": ("−", _SUM),
     "*": ("·", _PRODUCT),
     "/": ("/", _PRODUCT),
-    "div": ("div", _PRODUCT),
-    "mod": ("mod", _PRODUCT),
+    "div": ("div", _SUM),
+    "mod": ("mod", _SUM),
 }
 
 Mark = Callable[[Symbol, str], str]
+_Names = dict[Variable | Symbol, str]
 
 
 def show(term: Term, *, mark: Mark = lambda symbol, text: text) -> str:
     """The term as text. `mark` may wrap a symbol's name, to make a link of it."""
-    return _Printer(_named({}, list(free_variables(term))), mark).at(term, _BINDER)
+    heads = (each.head for each in subterms(term) if isinstance(each, Application))
+    symbols = list(dict.fromkeys(head for head in heads if isinstance(head, Symbol)))
+    names = _named({}, [*_spelled_out(symbols), *free_variables(term)])
+    text = _Printer(names, mark).at(term, _BINDER)
+    unusual = [names[each] + _range(each) for each in free_variables(term) if _range(each)]
+    return f"{text}, where {', '.join(unusual)}" if unusual else text
 
 
 def letter(variable: Variable) -> str:
@@ -53,19 +66,47 @@ def letter(variable: Variable) -> str:
     return _GREEK.get(stem.rstrip("_"), stem.rstrip("_")) + digits
 
 
-def _named(outer: dict[Variable, str], new: list[Variable]) -> dict[Variable, str]:
-    """Distinct variables never look alike: a later one gets a prime."""
+def _range(variable: Variable) -> str:
+    """Said only of a number whose letter, in the vocabulary, is of the other kind."""
+    usual = _USUAL.get(variable.name.rstrip("_0123456789"))
+    return f" ∈ {_NUMBERS[variable.sort]}" if {usual, variable.sort} == {INT, REAL} else ""
+
+
+def _spelled_out(symbols: list[Symbol]) -> list[Symbol]:
+    """Those with no template, or one that would hide an argument or pass for another symbol's."""
+    looks = [(symbol.written, symbol.arguments) for symbol in symbols]
+    return [
+        symbol
+        for symbol in symbols
+        if symbol.written is None
+        or looks.count((symbol.written, symbol.arguments)) > 1
+        or any(f"{{{place}}}" not in symbol.written for place in range(len(symbol.arguments)))
+    ]
+
+
+def _named(outer: _Names, new: list[Variable | Symbol]) -> _Names:
+    """Distinct variables and symbols never look alike: a later one gets a prime."""
     names = dict(outer)
-    for variable in new:
-        name = letter(variable)
-        while name in names.values():
+    for each in new:
+        name = letter(each) if isinstance(each, Variable) else each.name
+        while name in (*names.values(), "true", "false"):
             name += "′"
-        names[variable] = name
+        names[each] = name
     return names
 
 
+def _tightness(template: str) -> int:
+    """How tightly a template binds, from what stands outside its brackets."""
+    outside, changes = template.format(*"_" * template.count("{")), 1
+    while changes:
+        outside, changes = re.subn(r"[(\[{⌈][^(\[{⌈]*?[)\]}⌉]", "", outside)
+    if re.fullmatch(r"[^ _]*|\|_\|", outside):
+        return _ATOM
+    return _PREFIX if re.fullmatch(r"\w*\^_", outside) else _RELATION
+
+
 class _Printer:
-    def __init__(self, names: dict[Variable, str], mark: Mark) -> None:
+    def __init__(self, names: _Names, mark: Mark) -> None:
         self.names, self.mark = names, mark
 
     def at(self, term: Term, level: int) -> str:
@@ -83,10 +124,16 @@ class _Printer:
                 plain = value >= 0 and Fraction(value).denominator == 1
                 return str(value).lower().replace("-", "−"), _ATOM if plain else _PRODUCT
             case Quantifier(universal, bound, body):
-                visible = {each: self.names[each] for each in free_variables(term)}
+                free = free_variables(term)
+                visible = {
+                    each: name
+                    for each, name in self.names.items()
+                    if isinstance(each, Symbol) or each in free
+                }
                 inner = _Printer(_named(visible, list(bound)), self.mark)
                 sign = "∀" if universal else "∃"
-                return f"{sign}{inner.listed(bound)}. {inner.at(body, _BINDER)}", _BINDER
+                letters = ", ".join(inner.names[each] + _range(each) for each in bound)
+                return f"{sign}{letters}. {inner.at(body, _BINDER)}", _BINDER
             case Application(Symbol() as symbol, arguments):
                 return self.call(symbol, arguments)
             case Application(str(operator), arguments):
@@ -94,8 +141,8 @@ class _Printer:
         raise TypeError(f"{term!r} is not a term")
 
     def call(self, symbol: Symbol, arguments: tuple[Term, ...]) -> tuple[str, int]:
-        if symbol.written is None:
-            name = self.mark(symbol, symbol.name)
+        if symbol.written is None or symbol in self.names:
+            name = self.mark(symbol, self.names[symbol])
             return f"{name}({self.listed(arguments)})" if arguments else name, _ATOM
         text, previous = "", ""
         pieces = list(Formatter().parse(symbol.written))
@@ -109,8 +156,7 @@ class _Printer:
                 )
                 text += self.at(arguments[int(field)], _ARROW if fenced else _ATOM)
                 previous = ""
-        closed = symbol.written[-1] in ")]}₊|"
-        return text, _ATOM if closed else _PREFIX if "^" in symbol.written else _RELATION
+        return text, _tightness(symbol.written)
 
     def operation(self, operator: str, arguments: tuple[Term, ...]) -> tuple[str, int]:
         match operator, arguments:
@@ -138,6 +184,8 @@ class _Printer:
         sign, level = _INFIX[operator]
         if operator == "=" and one.sort == BOOL:
             return f"{self.at(one, _RELATION)} ↔ {self.at(other, _RELATION)}", _ARROW
+        if operator in ("div", "mod"):
+            return f"{self.at(one, _ATOM)} {sign} {self.at(other, _ATOM)}", level
         chains = level not in (_ARROW, _RELATION)
         first = self.at(one, level if chains else level + 1)
         second = self.at(other, level if level in (_AND, _OR) else level + 1)

@@ -16,7 +16,7 @@ class LiftError(ProofError):
 
 
 def _binary(build: Callable[[Term, Term], Term]) -> Callable[[Symbolic, Any], Symbolic]:
-    return lambda one, other: Symbolic(build(_number(one), _number(other)), one.decide)
+    return lambda one, other: Symbolic(build(number_of(one), number_of(other)), one.decide)
 
 
 quotient = define("quotient", [i, j], choice(j > 0, i // j, -i // -j))
@@ -46,26 +46,34 @@ class Symbolic:
         return self // other, self % other
 
     def __neg__(self) -> Symbolic:
-        return Symbolic(-_number(self), self.decide)
+        return Symbolic(-number_of(self), self.decide)
 
     def __eq__(self, other: Any) -> Symbolic:  # type: ignore[override]
         if self.term.sort == BOOL == term_of(other).sort:
             return Symbolic(self.term == term_of(other), self.decide)
-        return Symbolic(_number(self) == _number(other), self.decide)
+        return Symbolic(number_of(self) == number_of(other), self.decide)
 
     def __ne__(self, other: Any) -> Symbolic:  # type: ignore[override]
         return Symbolic(~(self == other).term, self.decide)
 
     def __bool__(self) -> bool:
-        return self.decide(self.term if self.term.sort == BOOL else _number(self) != 0)
+        return self.decide(self.term if self.term.sort == BOOL else number_of(self) != 0)
 
     def __getitem__(self, index: Any) -> Symbolic:
-        return Symbolic(self.term(term_of(index)), self.decide)
+        place = term_of(index)
+        if isinstance(place, Constant) and place.value < 0:
+            raise LiftError("a symbolic sequence has no end to count back from")
+        return Symbolic(self.term(place), self.decide)
 
     def _refuse(self, *_: object) -> NoReturn:
         raise LiftError("a symbolic value cannot be hashed, printed, counted or looped over")
 
     __hash__ = __iter__ = __len__ = __index__ = __float__ = __repr__ = __format__ = _refuse
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        """`isinstance` asks for this, under whatever name it is called."""
+        raise LiftError("a type test does not lift")
 
 
 def term_of(value: Any) -> Term:
@@ -73,7 +81,7 @@ def term_of(value: Any) -> Term:
     return value.term if isinstance(value, Symbolic) else as_term(value)
 
 
-def _number(value: Any) -> Term:
+def number_of(value: Any) -> Term:
     """Python counts True as 1."""
     term = term_of(value)
     if term.sort.result is not None:

@@ -13,8 +13,16 @@ from fractions import Fraction
 from typing import NoReturn, TypeAlias
 
 
+class _Sealed:
+    """The kernel relies on these classes' operators and equality, so nobody may override them."""
+
+    def __init_subclass__(cls) -> None:
+        if not cls.__module__.startswith("pacspec.logic."):
+            raise TypeError("sorts, terms and symbols cannot be subclassed")
+
+
 @dataclass(frozen=True)
-class Sort:
+class Sort(_Sealed):
     """A non-empty set of values. With a `result`, it is the functions from `arguments` to that."""
 
     name: str
@@ -31,7 +39,7 @@ def _operator(name: str, *, flipped: bool = False) -> Callable[[Term, Operand], 
     return lambda one, other: operate(name, *((other, one) if flipped else (one, other)))
 
 
-class Term:
+class Term(_Sealed):
     """An expression or a formula. Python's operators build larger ones; `&`, `|`, `~` are logic."""
 
     sort: Sort
@@ -84,7 +92,7 @@ class Constant(Term):
 
 
 @dataclass(frozen=True, eq=False)
-class Symbol:
+class Symbol(_Sealed):
     """A function about which nothing is known but what axioms or its definition say.
 
     `written` is a template such as "|{0}|" for its notation.
@@ -124,6 +132,7 @@ class Quantifier(Term):
     sort: Sort = field(default=BOOL, init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "universal", bool(self.universal))
         object.__setattr__(self, "variables", tuple(self.variables))
         if not self.variables or not are_distinct_variables(self.variables):
             raise TypeError("a quantifier binds distinct variables")
