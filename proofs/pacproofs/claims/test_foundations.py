@@ -6,19 +6,50 @@ from pacproofs.foundations import measure, occam, sample_bounds, sampling
 from pacproofs.machinery.claims import checked, proved, require
 from pacproofs.machinery.lemmas import together
 from pacproofs.machinery.sources import NOTES, SLIDES
+from pacproofs.ties.evaluation import FiniteModel
 from pacspec import Bound, occam_bound, textbook_bound
 from pacspec.bounds import DELTA, EPSILON, K, M, N
-from pacspec.logic import Theorem
+from pacspec.logic import Term, Theorem, axioms, show
+from pacspec.logic.terms import Application
+from pacspec.logic.vocabulary import a, b
+
+
+def _sides_in_sympy(formula: Term, **assumptions: bool) -> tuple[sympy.Expr, sympy.Expr]:
+    """The two sides of an axiom's own relation, with the real exp and ln."""
+    assert isinstance(formula, Application)
+    model = FiniteModel(meanings={axioms.exp: sympy.exp, axioms.ln: sympy.log})
+    letters = {each: sympy.Symbol(each.name, **assumptions) for each in (a, b)}
+    left, right = (model.value(side, letters) for side in formula.arguments)
+    return left, right
 
 
 @checked("exp-inequality", "symbolic", source=f"{NOTES}, §2")
 def exp_inequality() -> str:
-    """1 − x ≤ e^(−x): the gap is convex, and both it and its slope vanish at 0."""
-    x = sympy.Symbol("x", real=True)
-    gap = sympy.exp(-x) - (1 - x)
+    """1 − x ≤ e^(−x), an axiom of the kernel: the gap is convex, and both it and its slope vanish
+    at 0.
+    """
+    formula, x = axioms.EXP_ABOVE_TANGENT(a=-a).formula, sympy.Symbol("a", real=True)
+    require(show(formula) == "1 + −a ≤ exp(−a)", f"the axiom now says {show(formula)}")
+    smaller, larger = _sides_in_sympy(formula, real=True)
+    gap = larger - smaller
     require(gap.diff(x, 2).is_positive, "the gap is not convex")
     require(gap.subs(x, 0) == gap.diff(x).subs(x, 0) == 0, "its minimum is not 0")
     return "all real x"
+
+
+@checked("exp-identities", "symbolic")
+def exp_identities() -> str:
+    """The kernel's other axioms of exp: exp(a + b) = exp(a)·exp(b), and exp(ln a) = a for a > 0."""
+    of_ln = axioms.EXP_OF_LN.formula
+    assert isinstance(of_ln, Application)
+    condition, equation = of_ln.arguments
+    require(show(condition) == "a > 0", f"the axiom's condition is now {show(condition)}")
+    for left, right in (
+        _sides_in_sympy(axioms.EXP_OF_SUM.formula, real=True),
+        _sides_in_sympy(equation, positive=True),
+    ):
+        require(sympy.expand(left - right) == 0, f"{left} is not {right}")
+    return "all real a, b"
 
 
 @proved("union-bound", source=f"{NOTES}, §2")

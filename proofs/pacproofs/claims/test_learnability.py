@@ -30,7 +30,7 @@ def rectangles_consistent() -> Theorem:
     return rectangles.fit_is_consistent()
 
 
-@proved("rectangles-pac", source=f"{NOTES}, Theorem 2", ties=DEFINITION + RECTANGLES)
+@proved("rectangles-pac", source=f"{NOTES}, Theorem 2 (learnability)", ties=DEFINITION + RECTANGLES)
 def rectangles_pac() -> Theorem:
     """The tightest fit of (4/ε) ln(4/δ) examples is a PAC (Take I) learner of rectangles, under
     every distribution, point masses and light targets included.
@@ -58,7 +58,9 @@ def conjunctions_most_specific() -> Theorem:
     return conjunctions.elimination_is_most_specific()
 
 
-@proved("conjunctions-pac", source=f"{NOTES}, Theorem 4", ties=DEFINITION + CONJUNCTIONS)
+@proved(
+    "conjunctions-pac", source=f"{NOTES}, Theorem 4 (learnability)", ties=DEFINITION + CONJUNCTIONS
+)
 def conjunctions_pac() -> Theorem:
     """Elimination on (2n/ε) ln(2n/δ) examples is a PAC (Take II) learner of conjunctions."""
     return elimination_is_pac(TAKE_2, bound_backed_by("conjunctions-pac", "conjunctions"))
@@ -68,8 +70,8 @@ def conjunctions_pac() -> Theorem:
     "conjunctions-occam", source=f"{NOTES}, §4, with Occam's razor", ties=DEFINITION + CONJUNCTIONS
 )
 def conjunctions_occam() -> Theorem:
-    """So it is on Occam's bound with |H| = 3ⁿ + 1, which at n = 10, ε = 0.1 and δ = 0.05 is 140
-    examples where the textbook takes 1,199.
+    """Elimination is a PAC (Take II) learner on Occam's bound, with |H| = 3ⁿ + 1. At n = 10,
+    ε = 0.1 and δ = 0.05 that is 140 examples, where the textbook takes 1,199.
     """
     theorem = elimination_is_pac(TAKE_2, bound_backed_by("conjunctions-occam", "conjunctions"))
     return together(theorem, conjunctions.occam_needs_fewer_examples())
@@ -93,7 +95,7 @@ def three_cnf_reduction() -> Theorem:
     return reduction.reduction_is_faithful()
 
 
-@proved("3cnf-pac", source=f"{NOTES}, Theorem 6", ties=DEFINITION + THREE_CNF)
+@proved("3cnf-pac", source=f"{NOTES}, Theorem 6 (learnability)", ties=DEFINITION + THREE_CNF)
 def three_cnf_pac() -> Theorem:
     """Elimination among the k = (2n)³ clauses is a PAC (Take II) learner of 3-CNF."""
     return clause_elimination_is_pac(TAKE_2, bound_backed_by("3cnf-pac", "3-cnf"))
@@ -101,7 +103,7 @@ def three_cnf_pac() -> Theorem:
 
 @proved("3cnf-occam", source=f"{NOTES}, §6, with Occam's razor", ties=DEFINITION + THREE_CNF)
 def three_cnf_occam() -> Theorem:
-    """So it is on Occam's bound with |H| ≤ 2^((2n)³)."""
+    """The learner of 3-CNF is PAC (Take II) on Occam's bound, with |H| ≤ 2^((2n)³)."""
     return clause_elimination_is_pac(TAKE_2, bound_backed_by("3cnf-occam", "3-cnf"))
 
 
@@ -118,6 +120,6 @@ def three_term_dnf_pac() -> Theorem:
     ties=DEFINITION + THREE_TERM_DNF,
 )
 def three_term_dnf_occam() -> Theorem:
-    """So it is on Occam's bound for 3-CNF."""
+    """The learner of 3-CNF learns 3-term DNF, using 3-CNF, on Occam's bound for 3-CNF."""
     bound = bound_backed_by("3dnf-improper-occam", "3-term-dnf")
     return three_term_dnf_is_pac_using_three_cnf(FINAL, bound)

@@ -134,13 +134,14 @@ def instances_exist() -> Theorem:
 
 @checked("bounds-are-backed", "exhaustive")
 def bounds_are_backed() -> str:
-    """Each shipped bound names a proved claim whose statement draws that many examples."""
+    """Each shipped bound names a proved claim of its own, whose statement draws that many examples."""
     modules = pkgutil.iter_modules(claims.__path__, f"{claims.__name__}.")
     values = (
         value for each in modules for value in vars(importlib.import_module(each.name)).values()
     )
     known = {value.id: value for value in values if isinstance(value, Claim)}
     bounds = [bound for problem in PROBLEMS.values() for bound in problem.bounds]
+    require(len({bound.claim for bound in bounds}) == len(bounds), "two bounds name one claim")
     for bound in bounds:
         theorem = known[bound.claim].establish() if bound.claim in known else None
         backed = isinstance(theorem, Theorem) and sample_size(bound) in definitions_in(

@@ -64,7 +64,6 @@ class Measure:
             [family, k],
             exists(i, within(i, k), family(i)(element)),
             at=[element],
-            written="⋃[i < {1}] {0}(i)",
         )
         self.total = define_by_recursion(
             "total",

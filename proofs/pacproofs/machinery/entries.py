@@ -27,7 +27,10 @@ def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict
     else:
         raise ProofError(f"{claim.id} is called proved, but gave no theorem of the kernel")
     for tie in claim.ties:
-        tie.check()
+        try:
+            tie.check()
+        except AssertionError as failure:
+            raise AssertionError(f"the tie to {', '.join(tie.code)} failed: {failure}") from failure
     tested = sorted({name for tie in claim.ties for name in tie.code})
     return {**fields, "evidence": claim.evidence, "tested_code": tested, "holds": True}
 

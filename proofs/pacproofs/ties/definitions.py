@@ -30,9 +30,9 @@ from pacspec import (
 )
 from pacspec.definitions import DEFINITIONS
 from pacspec.distributions import Atoms
-from pacspec.logic import INT, classes
+from pacspec.logic import INT, as_term, classes
 from pacspec.logic.axioms import coins, draw, is_distribution, probability
-from pacspec.logic.pac import FormalLearner, L, M, admits, guarantee, size
+from pacspec.logic.pac import FormalLearner, L, M, admits, guarantee, size, told_size
 from pacspec.logic.vocabulary import INDICES, OUTCOME, POINT, D, c, delta, epsilon, n
 
 _HEADS = Fraction(1, 4)
@@ -138,9 +138,37 @@ def _compare(
                 yield f"{definition.name} on {instance}", in_python, in_logic
 
 
+def _black_boxes_are_judged_alike() -> None:
+    """A plain function is told the size that the formula tells it, and its failures are counted."""
+    instance = Instance(
+        pacspec.CONJUNCTIONS,
+        Conjunction.of(1, 2),
+        FiniteDistribution(_WEIGHTS),
+        epsilon=0.25,
+        delta=0.25,
+    )
+    for definition in DEFINITIONS.values():
+        told = FiniteModel().value(
+            as_term(told_size(definition)), {size: lambda *_: 2, n: 2, c: None}
+        )
+        for expected in (1, 2):
+            judgement = definition(
+                lambda size=1, expected=expected: (
+                    instance.target if size == expected else Conjunction()
+                ),
+                instance,
+                trials=40,
+            )
+            require(
+                judgement.holds == (told == expected),
+                f"{definition.name} tells another size: {judgement}",
+            )
+
+
 @tie(Definition.__call__, Definition.admits)
 def formula_is_the_predicate() -> None:
     """On finite models, each definition's formula has the value that its predicate gives."""
+    _black_boxes_are_judged_alike()
     answers = set()
     for case, in_python, in_logic in _comparisons():
         require(in_python == in_logic, f"{case}: Python says {in_python}, the formula {in_logic}")

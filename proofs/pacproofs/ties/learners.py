@@ -58,7 +58,7 @@ def matches_its_model(problem: Problem, fit: Callable[[], Term], *, max_n: int, 
         each for each in (learner.initial, learner.step, learner.finish) if "<" not in each.__name__
     )
 
-    @tie(StreamingLearner.__call__, StreamingLearner.fit, Bound.sample_size, *named)
+    @tie(StreamingLearner.__call__, StreamingLearner.fit, Bound.sample_size, Bound.rate, *named)
     def run() -> None:
         for_generated(cases, check, most=most)
         _sample_sizes_match(problem)
@@ -82,6 +82,15 @@ def _sample_sizes_match(problem: Problem) -> None:
         [problem.concepts.dimension or each for each in (1, 7, 1000)], _PARAMETERS
     ):
         epsilon, delta = map(Fraction, pair)
+        for bound in problem.bounds:
+            rate = Fraction(bound.rate(n, 1000, min(delta, Fraction(1, 2))))
+            sizes = [
+                bound.sample_size(n, each, min(delta, Fraction(1, 2)))
+                for each in (rate, rate * 999 / 1000)
+            ]
+            require(
+                sizes[0] <= 1000 < sizes[1], f"the rate of {bound} is not where it reaches 1000"
+            )
         drawn = problem.learner.examples_wanted(n, epsilon, delta)
         require(
             drawn == problem.bounds[0].sample_size(n, epsilon, delta), f"it draws {drawn} examples"
@@ -90,19 +99,31 @@ def _sample_sizes_match(problem: Problem) -> None:
 
 @functools.cache
 def _every_example_is_stepped_through() -> None:
+    """With a step that records what it is given, from an oracle and from a sample."""
+    seen: list[Example] = []
+
+    def step(count: int, example: Example) -> int:
+        seen.append(example)
+        return count + 1
+
     for m in (0, 1, 2, 20_011):
-        stream = [Example((index,), int(index % 3 > 0)) for index in range(m + 1)]
-        seen: list[Example] = []
-        remaining = iter(stream)
-        recorder: StreamingLearner[Any] = StreamingLearner(
-            initial=lambda n: 0,
-            step=lambda count, example, seen=seen: seen.append(example) or count + 1,  # type: ignore[misc]
-            finish=lambda count, n: Literal(count),
-            sample_size=lambda *_, m=m: m,
+        stream = [
+            Example((index / 7, -1e-300 * index), int(index % 3 > 0)) for index in range(m + 1)
+        ]
+        recorder = StreamingLearner(
+            initial=lambda n: n,
+            step=step,
+            finish=lambda count, n: Literal(count - n),
+            sample_size=lambda *told, m=m: m if told == (2, 0.25, 0.125) else -1,
         )
-        result = recorder(remaining.__next__, 1, 0.1, 0.1)
-        whole = result == Literal(m) and seen == stream[:m] and list(remaining) == stream[m:]
-        require(whole, f"asked for {m} examples, the loop stepped through {len(seen)}")
+        seen.clear()
+        remaining = iter(stream)
+        results = recorder(remaining.__next__, 2, 0.25, 0.125), recorder.fit(stream)
+        whole = results == (Literal(m), Literal(m + 1)) and seen == stream[:m] + stream
+        require(
+            whole and list(remaining) == stream[m:],
+            f"asked for {m} examples, the loop stepped through others",
+        )
 
 
 RECTANGLES = matches_its_model(PROBLEMS["rectangles"], rectangles.fit, max_n=2, most=40)
