@@ -134,7 +134,7 @@ def instances_exist() -> Theorem:
 
 @checked("bounds-are-backed", "exhaustive")
 def bounds_are_backed() -> str:
-    """Each shipped bound names a proved claim of its own, whose statement draws that many examples."""
+    """Each shipped bound names a proved claim of its own, which draws that many examples."""
     modules = pkgutil.iter_modules(claims.__path__, f"{claims.__name__}.")
     values = (
         value for each in modules for value in vars(importlib.import_module(each.name)).values()
