@@ -1,0 +1,160 @@
+"""The uniform distribution on a list of points. A point that is listed twice weighs double.
+
+Source: Introduction to the PAC Learning Framework, §5.
+"""
+
+from pacproofs.machinery.lemmas import lemma
+from pacspec.logic import (
+    Term,
+    Theorem,
+    all_of,
+    choice,
+    define,
+    define_by_recursion,
+    for_all,
+    implies,
+    induct,
+    prove,
+    real,
+    within,
+)
+from pacspec.logic.axioms import is_continuous, is_distribution, is_light_near, is_split, near
+from pacspec.logic.pac import differ, is_consistent
+from pacspec.logic.vocabulary import A, B, T, a, b, c, f, h, j, m, p, q, t, u, x, xs, ys
+
+tally = define_by_recursion(
+    "tally",
+    [xs, A],
+    m,
+    base=real(0),
+    step=lambda previous: previous(xs, A) + choice(A(xs(m)), 1, 0),
+)
+"""How many of the first m points lie in A."""
+
+uniform = define("uniform", [xs, m], tally(xs, A, m) / m, at=[A])
+UNIFORM = uniform(xs, m)
+
+
+def _gap(point: Term) -> Term:
+    return choice(f(point) == u, 1, choice(f(point) > u, f(point) - u, u - f(point)))
+
+
+_clearance = define_by_recursion(
+    "clearance",
+    [xs, f, u],
+    m,
+    base=real(1),
+    step=lambda previous: choice(_gap(xs(m)) < previous(xs, f, u), _gap(xs(m)), previous(xs, f, u)),
+)
+
+
+@lemma
+def weights_of_listed_points() -> Theorem:
+    """A region weighs 0 with none of the points, 1 with all, and at least 1/m with any."""
+    count, weight = tally(xs, A, m), UNIFORM(A)
+    none, every = (for_all(j, within(j, m), each) for each in (~A(xs(j)), A(xs(j))))
+    counted = induct(
+        m,
+        all_of(
+            count >= 0,
+            implies(none, count == 0),
+            implies(every, count == m),
+            implies(within(j, m), A(xs(j)), count >= 1),
+        ),
+        tally.definition,
+    )
+    divided = prove(
+        implies(
+            t > 0,
+            a >= 0,
+            all_of(
+                a / t >= 0,
+                implies(a == 0, a / t == 0),
+                implies(a == t, a / t == 1),
+                implies(a >= 1, a / t >= 1 / t),
+            ),
+        )
+    )
+    return prove(
+        implies(
+            m >= 1,
+            all_of(
+                weight >= 0,
+                implies(none, weight == 0),
+                implies(every, weight == 1),
+                implies(within(j, m), A(xs(j)), weight >= 1 / m),
+            ),
+        ),
+        counted,
+        divided(a=count, t=m),
+        uniform.definition,
+    )
+
+
+@lemma
+def uniform_is_additive() -> Theorem:
+    """The points in a disjoint union are those in either part."""
+    counts = [tally(xs, each, m) for each in (T, A, B)]
+    split = is_split(T, A, B, x)
+    added = induct(
+        m,
+        implies(split, counts[0] == counts[1] + counts[2]),
+        *(tally.definition(A=each) for each in (T, A, B)),
+    )
+    divided = prove(implies(t > 0, p == a + b, p / t == a / t + b / t))
+    return prove(
+        implies(m >= 1, split, UNIFORM(T) == UNIFORM(A) + UNIFORM(B)),
+        added,
+        divided(t=m, p=counts[0], a=counts[1], b=counts[2]),
+        *(uniform.definition(A=each) for each in (T, A, B)),
+    )
+
+
+@lemma
+def uniform_is_a_distribution() -> Theorem:
+    """Finitely many points leave a clear space around any value u."""
+    radius = _clearance(xs, f, u, m)
+    close = near(f, u, radius)
+    clear = induct(
+        m, (radius > 0) & implies(within(j, m), radius <= _gap(xs(j))), _clearance.definition
+    )
+    outside = prove(implies(within(j, m), ~close(xs(j))), clear, near)
+    light = prove(
+        implies(m >= 1, q > 0, is_light_near(UNIFORM, f, u, q)),
+        clear,
+        outside.for_all(j),
+        weights_of_listed_points()(A=close),
+        is_light_near.definition(D=UNIFORM),
+    )
+    continuous = prove(
+        implies(m >= 1, is_continuous(UNIFORM)),
+        light.for_all(f, u, q),
+        is_continuous.definition(D=UNIFORM),
+    )
+    total = prove(
+        implies(m >= 1, (UNIFORM(A) >= 0) & implies(for_all(x, A(x)), UNIFORM(A) == 1)),
+        weights_of_listed_points(),
+    )
+    return prove(
+        implies(m >= 1, is_distribution(UNIFORM)),
+        continuous,
+        total.for_all(A),
+        uniform_is_additive().for_all(T, A, B),
+        is_distribution.definition(D=UNIFORM),
+    )
+
+
+@lemma
+def low_error_is_consistency() -> Theorem:
+    """One mistake on the list would already cost 1/m."""
+    accurate = (m >= 1) & (UNIFORM(differ(h, c)) < 1 / m)
+    agrees = prove(
+        implies(accurate, within(j, m), h(xs(j)) == c(xs(j))),
+        weights_of_listed_points()(A=differ(h, c)),
+        differ,
+    )
+    return prove(
+        implies(accurate, is_consistent(c, xs, ys, m), is_consistent(h, xs, ys, m)),
+        agrees.for_all(j),
+        is_consistent,
+    )
