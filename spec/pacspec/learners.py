@@ -9,7 +9,7 @@ Source: Lecture 11: Computational Learning Theory, "Learning Algorithm".
 
 import inspect
 import itertools
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar, cast
@@ -44,6 +44,15 @@ def inputs_wanted(learner: Learner, offered: Collection[str]) -> dict[str, str]:
                 f"the learner asks for `{name}`, but is given only {', '.join(offered)}"
             )
     return wanted
+
+
+def call_by_name(learner: Learner, inputs: Mapping[str, object]) -> Concept:
+    """Run the learner on those of the inputs that it asks for."""
+    arguments = inspect.signature(learner).bind_partial()
+    for parameter, meaning in inputs_wanted(learner, inputs).items():
+        arguments.arguments[parameter] = inputs[meaning]
+    arguments.apply_defaults()
+    return learner(*arguments.args, **arguments.kwargs)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
@@ -23,6 +23,14 @@ class Tie:
 
     check: Callable[[], None]
     code: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The scope of a check, with further keys for its ledger entry."""
+
+    scope: str
+    details: Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +54,7 @@ def proved(
 
 def checked(
     id: str, evidence: Weaker, *, source: str = "", code: Sequence[Any] = ()
-) -> Callable[[Callable[[], str]], Claim]:
+) -> Callable[[Callable[[], str | Finding]], Claim]:
     """The function raises if the claim is false, and otherwise returns the scope of its check."""
     if evidence not in get_args(Weaker):
         raise ValueError(f"evidence is one of {', '.join(get_args(Weaker))}; a proof uses `proved`")

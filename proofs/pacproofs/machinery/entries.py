@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from pacproofs.machinery.claims import Claim
+from pacproofs.machinery.claims import Claim, Finding
 from pacproofs.machinery.theorems import (
     check_not_vacuous,
     code_in,
@@ -19,9 +19,10 @@ def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict
     """The ledger's fields for a claim that holds. Raises for one that does not."""
     result = claim.establish()
     if claim.evidence != "proved":
-        if not isinstance(result, str) or not result:
+        finding = Finding(result, {}) if isinstance(result, str) else result
+        if not isinstance(finding, Finding) or not finding.scope:
             raise TypeError(f"{claim.id} must return the scope of its check, as text")
-        fields: dict[str, Any] = {"scope": result}
+        fields = {**finding.details, "scope": finding.scope}
     elif isinstance(result, Theorem):
         fields = _of_theorem(result, export, second_solver)
     else:
