@@ -1,4 +1,4 @@
-"""Concept classes C = ⋃ Cₙ: rectangles, conjunctions, k-CNF and k-term DNF.
+"""Concept classes C = ⋃ Cₙ: rectangles, conjunctions, disjunctions, k-CNF and k-term DNF.
 
 A class is a set of functions, so membership does not depend on how a function is written.
 
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from pacspec.concepts import Concept
 from pacspec.schemes import Scheme, Size
 from pacspec.schemes.boolean import Conjunctions, NormalForms
+from pacspec.schemes.disjunctions import Disjunctions
 from pacspec.schemes.geometric import SIDES, is_rectangle
 from pacspec.schemes.normal_forms import Shape
 from pacspec.spaces import Cube, Euclidean, InstanceSpace
@@ -90,5 +91,6 @@ RECTANGLES = ConceptClass(
     targets=lambda n: _strategy("rectangles")(),
 )
 CONJUNCTIONS = _boolean_class(Conjunctions(), "conjunctions")
+DISJUNCTIONS = _boolean_class(Disjunctions(), "disjunctions")
 THREE_CNF = k_cnf(3)
 THREE_TERM_DNF = k_term_dnf(3)

@@ -23,6 +23,7 @@ from pacspec.spaces import Cube, Euclidean
 __all__ = [
     "Case",
     "conjunctions",
+    "disjunctions",
     "finite_distributions",
     "k_cnfs",
     "k_term_dnfs",
@@ -89,6 +90,11 @@ def conjunctions(n: int) -> st.SearchStrategy[Conjunction]:
     return _rarely().flatmap(lambda rare: st.just(Conjunction.of(1, -1)) if rare else terms)
 
 
+def disjunctions(n: int) -> st.SearchStrategy[Disjunction]:
+    """Disjunctions over x1 to xn, among them true and false."""
+    return conjunctions(n).map(lambda term: Disjunction(~each for each in term.literals))
+
+
 def k_cnfs(n: int, *, k: int = 3) -> st.SearchStrategy[CNF]:
     """k-CNF formulas over x1 to xn, among them true and false."""
     _require_at_least(1, n=n, k=k)
@@ -152,6 +158,8 @@ def _telling_points(target: Concept, concepts: ConceptClass, n: int) -> list[_Po
         return [st.tuples(*pair) for pair in zip(across, up, strict=True)]
     if not isinstance(space, Cube):
         return []
+    if isinstance(target, Disjunction):  # Here it is the negatives that are rare.
+        target = Conjunction(~literal for literal in target.literals)
     if space.n <= _MOST_SEARCHED_VARIABLES:
         found = [point for point in space if target(point)]
         inside = st.sampled_from(found) if found else _bits(space.n)

@@ -1,7 +1,7 @@
 """The concept classes as formulas. They are written out here, not taken from any learner.
 
-Literals are numbered from 0: x1, ¬x1, x2, ¬x2, and so on. A term is a set of such numbers, and a
-3-CNF is a set of triples of them, in which a literal may repeat.
+Literals are numbered from 0: x1, ¬x1, x2, ¬x2, and so on. A term or a disjunction is a set of such
+numbers, and a 3-CNF is a set of triples of them, in which a literal may repeat.
 """
 
 from pacspec.logic.formulas import all_of, any_of, exists, for_all, functions, variables, within
@@ -49,6 +49,11 @@ meet = define("meet", [features, S, k], for_all(i, within(i, k), S(i), features(
 term = define("term", [n, S], meet(literals(), S, 2 * n))
 conjunctions_over = define("conjunctions_over", [n], exists(S, c == term(n, S)), at=[c])
 
+disjunction = define(
+    "disjunction", [n, S], exists(i, within(i, 2 * n), S(i), literal(i)(x)), at=[x]
+)
+disjunctions_over = define("disjunctions_over", [n], exists(S, c == disjunction(n, S)), at=[c])
+
 cnf = define(
     "cnf",
     [n, triples],
@@ -69,10 +74,12 @@ three_term_dnf_over = define(
 
 rectangles = define("rectangles", [], rectangles_over(n), at=[n])
 conjunctions = define("conjunctions", [], conjunctions_over(n), at=[n])
+disjunctions = define("disjunctions", [], disjunctions_over(n), at=[n])
 three_cnf = define("three_cnf", [], three_cnf_over(n), at=[n])
 three_term_dnf = define("three_term_dnf", [], three_term_dnf_over(n), at=[n])
 
 RECTANGLES = FormalClass(_euclidean_spaces, rectangles())
 CONJUNCTIONS = FormalClass(_cubes, conjunctions())
+DISJUNCTIONS = FormalClass(_cubes, disjunctions())
 THREE_CNF = FormalClass(_cubes, three_cnf())
 THREE_TERM_DNF = FormalClass(_cubes, three_term_dnf())

@@ -1,0 +1,40 @@
+"""Disjunctions, by duality: learn the conjunction ¬c from the flipped labels, and negate it.
+
+Source: the dual of Introduction to the PAC Learning Framework, §4.
+"""
+
+from dataclasses import replace
+
+from paclearn import conjunctions
+from paclearn.problems import Problem
+from pacspec import Disjunction, Example, Literal, StreamingLearner
+from pacspec.classes import DISJUNCTIONS
+
+TEXTBOOK = replace(conjunctions.TEXTBOOK, claim="disjunctions-pac")
+OCCAM = replace(conjunctions.OCCAM, claim="disjunctions-occam")
+
+
+def eliminate_on_flipped(kept: frozenset[Literal], example: Example) -> frozenset[Literal]:
+    """A negative example of c is a positive example of ¬c."""
+    return conjunctions.eliminate(kept, Example(example.point, 1 - example.label))
+
+
+def negate(kept: frozenset[Literal], n: int) -> Disjunction:
+    """De Morgan: ¬(a ∧ b) is ¬a ∨ ¬b."""
+    return Disjunction(~literal for literal in kept)
+
+
+dual_elimination = StreamingLearner(
+    initial=conjunctions.all_literals,
+    step=eliminate_on_flipped,
+    finish=negate,
+    sample_size=TEXTBOOK.sample_size,
+    space=DISJUNCTIONS.space,
+)
+
+PROBLEM = Problem(
+    concepts=DISJUNCTIONS,
+    hypotheses=DISJUNCTIONS,
+    learner=dual_elimination,
+    bounds=(TEXTBOOK, OCCAM),
+)
