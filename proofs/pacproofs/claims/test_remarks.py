@@ -1,0 +1,56 @@
+"""What the texts say in passing, and the slides' versions of the theorems."""
+
+from pacproofs.foundations import remarks
+from pacproofs.learners.theorems import bound_backed_by, elimination_is_pac, tightest_fit_is_pac
+from pacproofs.machinery.claims import proved
+from pacproofs.machinery.lemmas import together
+from pacproofs.machinery.sources import NOTES, SLIDES
+from pacproofs.ties import CONJUNCTIONS, DEFINITION, RECTANGLES
+from pacspec import SLIDES_1, SLIDES_2
+from pacspec.logic import Theorem
+
+
+@proved("take-2-implies-final", source=f"{NOTES}, §7", ties=DEFINITION)
+def take_2_implies_final() -> Theorem:
+    """A proper learner is a learner, using any H that holds C."""
+    return remarks.proper_learners_are_learners()
+
+
+@proved("pac-monotone", source=f"{NOTES}, §3.1")
+def pac_monotone() -> Theorem:
+    """With the learner's inputs fixed, a guarantee for ε and δ is one for any larger ε and δ."""
+    return remarks.guarantees_are_monotone()
+
+
+@proved("bound-polynomial", source=f"{NOTES}, §3.1")
+def bound_polynomial() -> Theorem:
+    """The textbook's bound, rounded up, is at most K²/(εδ) + 1."""
+    return remarks.textbook_bound_is_polynomial()
+
+
+@proved("halving-epsilon", source=f"{NOTES}, §2")
+def halving_epsilon() -> Theorem:
+    """Halving ε at most doubles the textbook's bound, and Occam's, after rounding up."""
+    return remarks.halving_epsilon_at_most_doubles()
+
+
+@proved(
+    "slides-rectangles-pac",
+    source=f'{SLIDES}, "Learning Axis-Aligned Rectangles"',
+    ties=DEFINITION + RECTANGLES,
+)
+def slides_rectangles_pac() -> Theorem:
+    """The tightest fit meets Attempt 1 with H = C: any ε, δ > 0, and polynomially many examples."""
+    bound = bound_backed_by("rectangles-pac", "rectangles")
+    return together(tightest_fit_is_pac(SLIDES_1, bound), remarks.sample_size_is_polynomial(bound))
+
+
+@proved(
+    "slides-conjunctions-pac",
+    source=f'{SLIDES}, "Learning CONJUNCTIONS"',
+    ties=DEFINITION + CONJUNCTIONS,
+)
+def slides_conjunctions_pac() -> Theorem:
+    """Elimination meets Attempt II with H = C: any ε, δ > 0, and polynomially many examples."""
+    bound = bound_backed_by("conjunctions-pac", "conjunctions")
+    return together(elimination_is_pac(SLIDES_2, bound), remarks.sample_size_is_polynomial(bound))
