@@ -53,7 +53,7 @@ def decide_by_learning(
 
 
 def _attempt(learner: Learner, sample: Sequence[Example], size: int, steps: int, seed: int) -> Any:
-    """Every attempt has the same draws and coins. Where no target fits, a learner may do anything."""
+    """Each attempt has the same draws and coins. If no target fits, a learner may do anything."""
     draws, coins = default_rng(seed).spawn(2)
     below = exact_integers(draws)
     epsilon = EPSILON.subs(M, len(sample))

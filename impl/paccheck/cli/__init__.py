@@ -10,6 +10,7 @@ import typer
 from paccheck.cli.bound import bound
 from paccheck.cli.learn import learn
 from paccheck.cli.output import show_error
+from paccheck.cli.reduce import reduce
 from paccheck.errors import InputError
 
 __all__ = ["main"]
@@ -20,6 +21,7 @@ _UsageError: Any = typer.BadParameter.__base__
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
 app.command()(learn)
 app.command()(bound)
+app.command()(reduce)
 
 
 def _show_version(wanted: bool) -> None:

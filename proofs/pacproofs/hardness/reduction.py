@@ -131,7 +131,7 @@ def terms_unfold() -> Theorem:
 
 @lemma
 def literals_on_the_sample() -> Theorem:
-    """A positive literal is true on a point of the sample unless its variable is one of the zeros."""
+    """A positive literal is true on a point of the sample unless its variable is a zero there."""
     made, plain = reduction(), k % 2 == 0
     return prove(
         implies(
@@ -176,7 +176,7 @@ def fitting_is_by_vertex_and_edge() -> Theorem:
 
 @lemma
 def colouring_gives_a_formula() -> Theorem:
-    """A vertex satisfies its own colour's term. An edge has an end of another colour than any term."""
+    """A vertex satisfies its own colour's term, and each term rejects an end of each edge."""
     made = reduction()
     chosen = made.colour_term(colouring, colour)
     members = prove(
