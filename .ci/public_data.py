@@ -15,13 +15,38 @@ MOST_SPECIFIC_CONJUNCTIONS = {
     "finds_header.csv": ("weather = sunny ∧ company = yes", 4),
 }
 
+CHROMATIC_NUMBERS = {
+    "R50_1g.col": 3,
+    "myciel3.col": 4,
+    "mug88_1.col": 4,
+    "1-FullIns_3.col": 4,
+    "queen5_5.col": 5,
+    "r125.1.col": 5,
+    "homer.col": 13,
+}
 
-def learn(table: Path, class_name: str) -> dict:
-    command = ["pacspec", "learn", str(table), "--class", class_name, "--json"]
+
+def pacspec(*arguments: str) -> dict:
+    command = ["pacspec", *arguments, "--json"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     if done.returncode != 0:
         sys.exit(f"{' '.join(command)} exited with {done.returncode}\n{done.stdout}{done.stderr}")
     return json.loads(done.stdout)
+
+
+def learn(table: Path, class_name: str) -> dict:
+    return pacspec("learn", str(table), "--class", class_name)
+
+
+def suits(colouring: dict, graph: Path) -> bool:
+    """Checked against the file's own lines, with none of the product's code."""
+    lines = [line.split() for line in graph.read_text("utf-8").splitlines() if line.strip()]
+    (vertices,) = (int(words[2]) for words in lines if words[0] == "p")
+    return (
+        set(colouring) == {str(vertex + 1) for vertex in range(vertices)}
+        and len(set(colouring.values())) <= 3
+        and all(colouring[words[1]] != colouring[words[2]] for words in lines if words[0] == "e")
+    )
 
 
 def main(folder: Path) -> int:
@@ -34,6 +59,14 @@ def main(folder: Path) -> int:
         units = " ∧ ".join(clause for clause in clauses if "∨" not in clause)
         right = found == (hypothesis, rows, None) and units == hypothesis
         print(f"ok {name}" if right else f"FAILED {name}: {found}, {units}; expected {hypothesis}")
+        failures += not right
+    for name, colours in CHROMATIC_NUMBERS.items():
+        graph = folder / "graphs" / name
+        answer = pacspec("reduce", str(graph))
+        right = answer["colourable"] is (colours <= 3) and (
+            suits(answer["colouring"], graph) if colours <= 3 else answer["colouring"] is None
+        )
+        print(f"ok {name}" if right else f"FAILED {name}: {answer}; it needs {colours} colours")
         failures += not right
     return int(failures > 0)
 

@@ -1,0 +1,65 @@
+"""`pacspec reduce`: colour a graph by learning a 3-term DNF."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paccheck.cli.options import Json
+from paccheck.cli.output import show
+from paccheck.errors import InputError
+
+
+def reduce(
+    path: Annotated[Path, typer.Argument(metavar="GRAPH.col", help="A graph in DIMACS format.")],
+    *,
+    as_json: Json = False,
+) -> int:
+    """3-colour a graph by finding a 3-term DNF that fits its sample."""
+    from paccheck.dimacs import read_graph
+    from paclearn.colouring import COLOURS, formula_to_colouring, graph_to_sample
+    from paclearn.proper_dnf import SolverError, search
+
+    file = read_graph(path)
+    graph = file.graph
+    try:
+        found = search(graph_to_sample(graph), graph.vertices)
+    except SolverError as error:
+        raise InputError(f"{path} is undecided: {error}") from error
+
+    edges = len(graph.edges)
+    details = [
+        ("sample", f"{graph.vertices} positive (the vertices), {edges} negative (the edges)"),
+        ("search", f"clauses: {found.clauses}, conflicts: {found.conflicts}"),
+    ]
+    colouring = None
+    if found.formula is None:
+        headline = "not 3-colourable"
+        details.append(("evidence", "Z3 finds that no 3-term DNF fits (claim colouring-to-dnf)"))
+    elif file.may_be_incomplete:
+        # Lost edges could spoil a colouring, whereas they could never make one possible.
+        raise InputError(f"{path}: {file.miscount}")
+    else:
+        colours = formula_to_colouring(found.formula, graph.vertices)
+        if not graph.is_coloured_by(colours):
+            raise InputError(f"{path} is undecided: the colouring found fails its check")
+        headline = "3-colourable"
+        colouring = dict(enumerate(colours, start=1))
+        details.append(("evidence", "the colouring was verified on every edge"))
+        for colour in COLOURS:
+            members = " ".join(str(vertex) for vertex in colouring if colouring[vertex] == colour)
+            details.append((f"colour {colour}", members or "unused"))
+
+    loops = [one + 1 for one, other in graph.edges if one == other]
+    notes = [f"vertex {loops[0]} has a loop, which no colouring suits"] if loops else []
+    notes += [file.miscount] if file.miscount else []
+    facts = {
+        "colourable": colouring is not None,
+        "colouring": colouring,
+        "vertices": graph.vertices,
+        "edges": edges,
+        "conflicts": found.conflicts,
+        "notes": notes,
+    }
+    show(headline, details + [("note", note) for note in notes], facts, as_json=as_json)
+    return 0

@@ -1,0 +1,120 @@
+"""Graphs in the DIMACS colouring format: `c` comments, `p edge VERTICES EDGES`, then `e U V`."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from paccheck.errors import InputError, quoted
+from paclearn.colouring import Graph
+
+MOST_CHARACTERS = 20_000_000
+MOST_VERTICES = 5_000
+MOST_BITS = 100_000_000
+"""The limit on vertices × (vertices + edges), which is the size of the graph's sample."""
+
+_NUMBER = re.compile(r"[0-9]{1,18}")
+_FORMATS = ("edge", "edges", "col")
+
+
+@dataclass(frozen=True)
+class GraphFile:
+    """The file's vertex k is the graph's vertex k − 1."""
+
+    graph: Graph
+    miscount: str | None
+    """How the header's count of edges differs from the list, if it does."""
+    may_be_incomplete: bool
+    """The header counts each edge from both ends, or else half of the list is lost."""
+
+
+def read_graph(path: Path) -> GraphFile:
+    """Read a file, and refuse one that is malformed, cut short or past a limit."""
+    try:
+        return _parse(_read_text(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _read_text(path: Path) -> str:
+    try:
+        # Only a comment may hold more than ASCII, and its text is never used.
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(MOST_CHARACTERS + 1)
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from error
+    if "\0" in text:
+        raise InputError("it holds NUL bytes; save it as plain DIMACS text in UTF-8")
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"it is past the limit of {MOST_CHARACTERS:,} characters")
+    return text.rstrip("\x1a")
+
+
+def _parse(text: str) -> GraphFile:
+    vertices = declared = 0
+    edges: list[tuple[int, int]] = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        words = re.split("[#%]", line)[0].lower().replace(",", " ").replace(";", " ").split()
+        try:
+            match words:
+                case []:
+                    pass
+                case [word, *_] if word.startswith("c"):
+                    pass
+                case ["p", *_] if vertices:
+                    raise InputError("is a second header; a file holds one graph")
+                case ["p", kind, *counts] if kind in _FORMATS or len(counts) == 2:
+                    vertices, declared = _header(kind, counts)
+                case ["e", _, _] if not vertices:
+                    raise InputError('comes before any header "p edge VERTICES EDGES"')
+                case _ if not vertices:  # A title.
+                    pass
+                case ["e", one, other]:
+                    edges.append((_vertex(one, vertices), _vertex(other, vertices)))
+                case ["n", vertex, _]:  # A vertex's weight has no bearing on its colour.
+                    _vertex(vertex, vertices)
+                case _:
+                    raise InputError('is neither an edge "e U V" nor a comment "c ..."')
+        except InputError as error:
+            raise InputError(f"line {number}, {quoted(line.strip())}, {error}") from None
+    if not vertices:
+        raise InputError('it has no header "p edge VERTICES EDGES"')
+    return _graph(vertices, declared, edges)
+
+
+def _header(kind: str, counts: list[str]) -> tuple[int, int]:
+    if kind not in _FORMATS or len(counts) != 2 or not all(map(_NUMBER.fullmatch, counts)):
+        raise InputError('is not a graph\'s header, "p edge VERTICES EDGES"')
+    vertices, edges = map(int, counts)
+    if vertices == 0:
+        raise InputError("declares no vertices, and a graph needs one")
+    if vertices > MOST_VERTICES:
+        raise InputError(f"is past the limit of {MOST_VERTICES:,} vertices")
+    return vertices, edges
+
+
+def _vertex(word: str, vertices: int) -> int:
+    if not _NUMBER.fullmatch(word) or not 1 <= int(word) <= vertices:
+        raise InputError(f"names the vertex {quoted(word)}, but they are numbered 1 to {vertices}")
+    return int(word) - 1
+
+
+def _graph(vertices: int, declared: int, edges: list[tuple[int, int]]) -> GraphFile:
+    graph = Graph(vertices, edges)
+    bits = vertices * (vertices + len(graph.edges))
+    if bits > MOST_BITS:
+        raise InputError(
+            f"its sample has vertices × (vertices + edges) = {bits:,} bits, "
+            f"which is past the limit of {MOST_BITS:,}"
+        )
+    if declared in (len(edges), len(graph.edges)):
+        return GraphFile(graph, miscount=None, may_be_incomplete=False)
+    miscount = f"the header's count of edges is {declared}, but the file lists {len(edges)}"
+    is_short = declared > len(edges)
+    if is_short:
+        miscount += (
+            ", so it may be cut short; "
+            f'if the list is whole, make the header "p edge {vertices} {len(edges)}"'
+        )
+        if declared != 2 * len(edges):
+            raise InputError(miscount)
+    return GraphFile(graph, miscount, may_be_incomplete=is_short)

@@ -1,0 +1,184 @@
+"""A proper learner of 3-term DNF. Finding a consistent formula is NP-hard, so a SAT solver does it.
+
+The solver shares the positive examples among three terms, and gives each term literals that hold
+on its share and reject every negative example. Sets of literals or of examples are bit masks.
+
+Source: Introduction to the PAC Learning Framework, §5.
+"""
+
+import functools
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy
+import z3
+from numpy.typing import NDArray
+
+from pacspec import DNF, Conjunction, Literal, Point, occam_bound
+from pacspec.bounds import N
+from pacspec.concepts import as_label
+from pacspec.numbers import Number, whole_number
+from pacspec.oracles import Oracle
+
+TERMS = range(3)
+
+OCCAM = occam_bound((3**N + 1) ** 3, claim="occam")
+"""A term is false, or holds each variable plain, negated or not at all."""
+
+Table = NDArray[numpy.bool_]
+Clause = tuple[int, ...]
+
+
+class SolverError(RuntimeError):
+    """The solver gave no answer, or a wrong one. It says nothing about the sample."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """A consistent formula or None, the size of the SAT problem, and the solver's dead ends."""
+
+    formula: DNF | None
+    clauses: int
+    conflicts: int
+
+
+def sat_learner(ex: Oracle, n: int, epsilon: Number, delta: Number) -> DNF:
+    """Draw Occam's number of examples, and return a 3-term DNF that fits them."""
+    sample = (ex() for _ in range(OCCAM.sample_size(n, epsilon, delta)))
+    formula = consistent_three_term_dnf(sample, n)
+    if formula is None:
+        raise ValueError("no 3-term DNF fits the examples, so the target is not one")
+    return formula
+
+
+def consistent_three_term_dnf(sample: Iterable[tuple[Point, int]], n: int) -> DNF | None:
+    """A DNF of at most three terms that fits the sample, or None if there is none."""
+    return search(sample, n).formula
+
+
+def search(sample: Iterable[tuple[Point, int]], n: int) -> Search:
+    """`consistent_three_term_dnf`, with the work that it took."""
+    negatives, positives = _tables(sample, whole_number("n", n))
+    clauses = list(_encode(positives, negatives))
+    true, conflicts = _solve(clauses)
+    if true is None:
+        return Search(None, len(clauses), conflicts)
+    shares = ([p for p in range(len(positives)) if _variable(p, term) in true] for term in TERMS)
+    formula = DNF(_most_specific(positives[share]) for share in shares if share)
+    if not _accepts(formula, positives).all() or _accepts(formula, negatives).any():
+        raise SolverError("the solver's formula does not fit the sample")
+    return Search(formula, len(clauses), conflicts)
+
+
+def _tables(sample: Iterable[tuple[Point, int]], n: int) -> tuple[Table, Table]:
+    """The distinct negative points and the distinct positive ones, a row for each."""
+    rows: tuple[set[bytes], set[bytes]] = (set(), set())
+    for number, (point, label) in enumerate(sample, start=1):
+        if len(point) != n or not set(point) <= {0, 1}:
+            raise ValueError(f"example {number}, {point}, is not in {{0,1}}^{n}")
+        rows[as_label(label)].add(bytes(map(bool, point)))
+    no, yes = (numpy.frombuffer(b"".join(sorted(each)), bool).reshape(-1, n) for each in rows)
+    return no, yes
+
+
+def _variable(item: int, term: int) -> int:
+    """The term takes the item. The items are the positive examples, and then the literals."""
+    return len(TERMS) * item + term + 1
+
+
+def _encode(positives: Table, negatives: Table) -> Iterator[Clause]:
+    """Clauses that can be satisfied exactly when a 3-term DNF fits."""
+    count = len(positives)
+    rejects = numpy.hstack([~positives, positives])
+    order = numpy.argsort(rejects.sum(axis=0), kind="stable")
+    rejects = rejects[:, order]
+    rejecting = (_mask(numpy.concatenate([~point, point])[order]) for point in negatives)
+    choices = sorted(set(_without_dominated(rejecting, rejects)))
+    uses = Counter(literal for choice in choices for literal in choice)
+
+    for positive in range(count):
+        yield tuple(_variable(positive, term) for term in TERMS)
+    for term in TERMS:
+        for literal in uses:
+            for positive in numpy.flatnonzero(rejects[:, literal]).tolist():
+                yield -_variable(count + literal, term), -_variable(positive, term)
+        for choice in choices:
+            yield tuple(_variable(count + literal, term) for literal in choice)
+    # The terms can be renamed, so one example may go to the first, and another to the first two.
+    for place, positive in enumerate(_anchors(rejects, choices, uses)):
+        yield tuple(_variable(positive, term) for term in TERMS[: place + 1])
+
+
+def _without_dominated(rejecting: Iterable[int], rejects: Table) -> Iterator[Clause]:
+    """For each negative example, the literals that are worth choosing from to reject it.
+
+    A literal is never needed if another will do that rejects only some of the same positive
+    examples. The literals come in order of how many they reject, so the better one is met first.
+    """
+    against = [_mask(row) for row in rejects]
+
+    @functools.cache
+    def no_better_than(literal: int) -> int:
+        lost = numpy.flatnonzero(rejects[:, literal])
+        return functools.reduce(operator.and_, (against[positive] for positive in lost), -1)
+
+    for remaining in rejecting:
+        choice = []
+        while remaining:
+            choice.append((remaining & -remaining).bit_length() - 1)
+            remaining &= ~no_better_than(choice[-1])
+        yield tuple(choice)
+
+
+def _anchors(rejects: Table, choices: Sequence[Clause], uses: Counter[int]) -> list[int]:
+    """The most constrained positive example, then if possible one that cannot share its term."""
+    if len(rejects) < 2:
+        return []
+    weights = sum((rejects[:, each] * uses[each] for each in uses), numpy.zeros(len(rejects)))
+    first, *others = numpy.argsort(-weights, kind="stable").tolist()
+    lost = {literal: _mask(rejects[:, literal]) for literal in uses}
+    rivals = 0
+    for choice in choices:
+        left = (lost[literal] for literal in choice if not lost[literal] >> first & 1)
+        rivals |= functools.reduce(operator.and_, left, -1)
+    return [first, max(others, key=lambda positive: rivals >> positive & 1)]
+
+
+def _mask(bits: Table) -> int:
+    return int.from_bytes(numpy.packbits(bits, bitorder="little").tobytes(), "little")
+
+
+def _solve(clauses: Sequence[Clause]) -> tuple[set[int] | None, int]:
+    """The true variables of a solution, or None, and the number of conflicts on the way."""
+    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    lines = "".join(f"{' '.join(map(str, clause))} 0\n" for clause in clauses)
+    # Z3 reads DIMACS text far faster than Python can build its terms.
+    solver = z3.SolverFor("QF_FD", ctx=z3.Context())
+    solver.from_string(f"p cnf {variables} {len(clauses)}\n{lines}")
+    answer = solver.check()
+    if answer == z3.unknown:
+        # While it searches, Z3 takes Ctrl-C for itself.
+        if solver.reason_unknown() in ("canceled", "interrupted from keyboard"):
+            raise KeyboardInterrupt
+        raise SolverError(f"the solver gave no answer: {solver.reason_unknown()}")
+    conflicts = int(dict(iter(solver.statistics())).get("sat conflicts", 0))
+    if answer == z3.unsat:
+        return None, conflicts
+    model = solver.model()
+    true = {int(each.name().removeprefix("k!")) for each in model if z3.is_true(model[each])}
+    return true, conflicts
+
+
+def _most_specific(points: Table) -> Conjunction:
+    shared = numpy.flatnonzero((points == points[0]).all(axis=0)).tolist()
+    return Conjunction(Literal(index, bool(points[0, index])) for index in shared)
+
+
+def _accepts(formula: DNF, points: Table) -> Table:
+    accepted = numpy.zeros(len(points), bool)
+    for term in formula.terms:
+        indices, signs = [x.index for x in term.literals], [x.positive for x in term.literals]
+        accepted |= (points[:, indices] == signs).all(axis=1)
+    return accepted
