@@ -16,6 +16,8 @@ from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES
 from types import CodeType, FrameType, ModuleType
 
+import numpy
+
 LIBRARIES = frozenset(
     {"z3", "cvc5", "pysat", "ortools", "scipy", "sklearn", "pandas", "numpy", "sqlite3"}
     | {"ctypes", "cffi", "subprocess", "multiprocessing", "concurrent", "threading", "_thread"}
@@ -64,9 +66,12 @@ def hidden_by(uses: list[Use], frame: FrameType) -> Iterator[str]:
     for use in uses:
         value = scope.get(use.path[0])
         for attribute in use.path[1:]:
-            if library := _library(value):
+            if not isinstance(value, ModuleType) and (library := _library(value)):
                 yield library
+            module = value.__name__ if isinstance(value, ModuleType) else None
             value = inspect.getattr_static(value, attribute, None)
+            if value is None and (library := library_of(module)):
+                yield library  # It loads its parts on demand.
         if isinstance(value, functools.partial):
             value = value.func
         if any(value is each for each in _ESCAPES + (() if use.looped_over else _SOURCES)):
@@ -76,8 +81,9 @@ def hidden_by(uses: list[Use], frame: FrameType) -> Iterator[str]:
 
 
 def _library(value: object) -> str | None:
-    if isinstance(value, ModuleType):
-        return library_of(value.__name__)
+    # These make no array unless they are given a sequence, and math.log would do as well.
+    if isinstance(value, numpy.ufunc) or (type(value) is type and issubclass(value, numpy.generic)):
+        return None
     if isinstance(value, type) or inspect.isroutine(value):
         owner = type(getattr(value, "__self__", None))
         return library_of(getattr(value, "__module__", None)) or library_of(owner.__module__)
@@ -114,6 +120,13 @@ def uses_by_line(code: CodeType) -> dict[int, list[Use]]:
         else:
             path = []
     return lines
+
+
+@functools.lru_cache(maxsize=4096)
+def spins(code: CodeType) -> bool:
+    """Whether an instruction jumps to itself, as in `while True: pass`. That starts no line."""
+    jumps = (each for each in dis.get_instructions(code) if "JUMP" in each.opname)
+    return any(each.argval == each.offset for each in jumps)
 
 
 def _span(instruction: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]]:

@@ -16,7 +16,7 @@ from types import CodeType, FrameType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from pacspec.bounds import Bound
-from pacspec.native import LIBRARIES, Use, hidden_by, library_of, uses_by_line
+from pacspec.native import LIBRARIES, Use, hidden_by, library_of, spins, uses_by_line
 from pacspec.numbers import whole_number
 from pacspec.oracles import ExampleOracle
 
@@ -95,16 +95,19 @@ class _Counter:
         self.steps = 0
         self.native: dict[str, None] = {}
         self.paused = False
-        self.tracers: dict[int, tuple[CodeType, Tracer | None]] = {}
+        self.tracers: dict[int, tuple[CodeType, Tracer | None, bool]] = {}
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Tracer | None:
         if self.paused:
             return None
         code = frame.f_code
         if id(code) not in self.tracers:
-            self.tracers[id(code)] = code, self.tracer_for(frame)
-        tracer = self.tracers[id(code)][1]
+            self.tracers[id(code)] = code, self.tracer_for(frame), spins(code)
+        _, tracer, by_instruction = self.tracers[id(code)]
         if tracer is not None:
+            if by_instruction:
+                frame.f_trace, frame.f_trace_opcodes = tracer, True
+                sys.settrace(self.on_call)  # Python 3.12 heeds the flag only now.
             return tracer
         self.steps += 1
         self.paused = True
@@ -124,7 +127,7 @@ class _Counter:
         return functools.partial(self.on_line, dict(uses_by_line(code)))
 
     def on_line(self, unread: dict[int, list[Use]], frame: FrameType, event: str, _: Any) -> None:
-        if event != "line" or self.paused:
+        if event not in ("line", "opcode") or self.paused:
             return
         self.steps += 1
         if frame.f_lineno in unread:
