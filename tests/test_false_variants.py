@@ -73,6 +73,13 @@ FALSE_VARIANTS = {
     "3dnf-improper-occam": drop("c ∈ three_term_dnf(n)"),
     # From the 4 even points of {0,1}³ the hypothesis is parity, which needs 4 terms.
     "3dnf-improper-pac": change("three_cnf", lambda _: classes.THREE_TERM_DNF.members),
+    # The target x1 ∧ x2 on uniform bits: the hypothesis comes to be false, with error ¼.
+    "disjunctions-pac": drop("c ∈ disjunctions(n)"),
+    "disjunctions-occam": NEVER_FAILS,
+    # One term for each odd point makes exactly 2ⁿ⁻¹.
+    "parity-dnf": change("n − 1", lambda _: n),
+    # The last bit matters.
+    "parity-circuit": change("parity(x, n)", lambda odd: odd.head(odd.arguments[0], n - 1)),
     # There are no rectangles at n = 3.
     "instances-exist": drop("n = 2"),
 }

@@ -12,7 +12,7 @@ import pytest
 from paclearn import PROBLEMS
 from pacproofs import claims
 from pacproofs.foundations.learnability import formal_learner
-from pacproofs.learners import rectangles
+from pacproofs.learners import disjunctions, rectangles
 from pacproofs.learners.conjunctions import ELIMINATION
 from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
 from pacproofs.machinery.claims import Claim
@@ -36,6 +36,7 @@ PROVED = {
 LEARNABILITY = {
     "rectangles": (TAKE_1, rectangles.fit, classes.RECTANGLES, None),
     "conjunctions": (TAKE_2, lambda: ELIMINATION.fit, classes.CONJUNCTIONS, None),
+    "disjunctions": (TAKE_2, disjunctions.fit, classes.DISJUNCTIONS, None),
     "3-cnf": (TAKE_2, lambda: CLAUSE_ELIMINATION.fit, classes.THREE_CNF, None),
     "3-term-dnf": (
         FINAL,

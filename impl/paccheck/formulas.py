@@ -7,6 +7,7 @@ assumes is that a column has at most one value at a time.
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from paccheck.numerals import write_decimal
 from paccheck.tables import Feature
@@ -20,7 +21,9 @@ Clause = frozenset[int]
 
 
 def shorten(hypothesis: Concept, features: Sequence[Feature]) -> Concept:
-    """A conjunction or a CNF without the parts that its other parts imply."""
+    """A conjunction, a disjunction or a CNF without the parts that the others make needless."""
+    if isinstance(hypothesis, Disjunction):
+        return _shorten_disjunction(hypothesis, features)
     if isinstance(hypothesis, Conjunction):
         clauses = {_numbers([literal]) for literal in hypothesis.literals}
     elif isinstance(hypothesis, CNF):
@@ -89,6 +92,15 @@ def describe(hypothesis: Concept, features: Sequence[Feature]) -> str:
 
 
 _EMPTY = {" ∧ ": "true", " ∨ ": "false"}
+
+
+def _shorten_disjunction(hypothesis: Disjunction, features: Sequence[Feature]) -> Disjunction:
+    """Shorten its negation, which comes back as clauses of one literal, or as the empty clause."""
+    negation = shorten(Conjunction(~each for each in hypothesis.literals), features)
+    clauses = cast(CNF, negation).clauses
+    if Disjunction() in clauses:
+        return Disjunction.of(1, -1)
+    return Disjunction(~each for clause in clauses for each in clause.literals)
 
 
 def _numbers(literals: Iterable[Literal]) -> Clause:

@@ -1,7 +1,8 @@
 """The learners and reductions of the lectures, written for reading. The theorems are about them."""
 
-from paclearn import conjunctions, rectangles, three_cnf, three_term_dnf
+from paclearn import conjunctions, disjunctions, rectangles, three_cnf, three_term_dnf
 from paclearn.conjunctions import elimination
+from paclearn.disjunctions import dual_elimination
 from paclearn.problems import Problem
 from paclearn.rectangles import tightest_fit
 from paclearn.three_cnf import clause_elimination
@@ -9,7 +10,7 @@ from paclearn.three_term_dnf import dnf_to_cnf
 
 PROBLEMS: dict[str, Problem] = {
     module.PROBLEM.name: module.PROBLEM
-    for module in (rectangles, conjunctions, three_cnf, three_term_dnf)
+    for module in (rectangles, conjunctions, disjunctions, three_cnf, three_term_dnf)
 }
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Problem",
     "clause_elimination",
     "dnf_to_cnf",
+    "dual_elimination",
     "elimination",
     "tightest_fit",
 ]

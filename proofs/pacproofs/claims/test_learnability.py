@@ -6,6 +6,7 @@ from pacproofs.learners.eliminating import always_consistent, never_a_false_posi
 from pacproofs.learners.theorems import (
     bound_backed_by,
     clause_elimination_is_pac,
+    dual_elimination_is_pac,
     elimination_is_pac,
     three_term_dnf_is_pac_using_three_cnf,
     tightest_fit_is_pac,
@@ -13,7 +14,15 @@ from pacproofs.learners.theorems import (
 from pacproofs.machinery.claims import proved
 from pacproofs.machinery.lemmas import together
 from pacproofs.machinery.sources import NOTES, SLIDES
-from pacproofs.ties import CONJUNCTIONS, DEFINITION, RECTANGLES, THREE_CNF, THREE_TERM_DNF, learners
+from pacproofs.ties import (
+    CONJUNCTIONS,
+    DEFINITION,
+    DISJUNCTIONS,
+    RECTANGLES,
+    THREE_CNF,
+    THREE_TERM_DNF,
+    learners,
+)
 from pacspec import FINAL, TAKE_1, TAKE_2
 from pacspec.logic import Theorem
 
@@ -75,6 +84,24 @@ def conjunctions_occam() -> Theorem:
     """
     theorem = elimination_is_pac(TAKE_2, bound_backed_by("conjunctions-occam", "conjunctions"))
     return together(theorem, conjunctions.occam_needs_fewer_examples())
+
+
+@proved("disjunctions-pac", source=f"{NOTES}, §4, by duality", ties=DEFINITION + DISJUNCTIONS)
+def disjunctions_pac() -> Theorem:
+    """Elimination on (2n/ε) ln(2n/δ) examples with flipped labels, its result negated, is a PAC
+    (Take II) learner of disjunctions.
+    """
+    return dual_elimination_is_pac(TAKE_2, bound_backed_by("disjunctions-pac", "disjunctions"))
+
+
+@proved(
+    "disjunctions-occam",
+    source=f"{NOTES}, §4, by duality, with Occam's razor",
+    ties=DEFINITION + DISJUNCTIONS,
+)
+def disjunctions_occam() -> Theorem:
+    """The learner of disjunctions is PAC (Take II) on Occam's bound, with |H| = 3ⁿ + 1."""
+    return dual_elimination_is_pac(TAKE_2, bound_backed_by("disjunctions-occam", "disjunctions"))
 
 
 @proved("distributive-law", source=f"{NOTES}, §6")

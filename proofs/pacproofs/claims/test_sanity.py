@@ -109,6 +109,7 @@ def instances_exist() -> Theorem:
     members = [
         (classes.RECTANGLES, n == 2, classes.rectangle(0, 1, 0, 1)),
         (classes.CONJUNCTIONS, n >= 1, classes.term(n, S)),
+        (classes.DISJUNCTIONS, n >= 1, classes.disjunction(n, S)),
         (classes.THREE_CNF, n >= 1, classes.cnf(n, classes.triples)),
         (classes.THREE_TERM_DNF, n >= 1, classes.dnf(n, S, S, S)),
     ]

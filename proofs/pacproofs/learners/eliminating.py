@@ -56,6 +56,10 @@ class AnyLiteral(Literal):
     def __eq__(self, other: Any) -> bool:
         return bool(self.tag == other.tag)
 
+    def __invert__(self) -> "AnyLiteral":
+        negated = super().__invert__()
+        return AnyLiteral(negated.index, negated.positive, ~self.tag)
+
 
 def survives(literal: Literal, was_kept: bool, step: Callable[[Any], Any]) -> bool:
     """Whether the literal is in what `step` makes of a set that holds it alone, or nothing."""

@@ -2,7 +2,7 @@
 
 from paclearn import PROBLEMS
 from pacproofs.foundations.learnability import pac_theorem
-from pacproofs.learners import conjunctions, rectangles, three_cnf, three_term_dnf
+from pacproofs.learners import conjunctions, disjunctions, rectangles, three_cnf, three_term_dnf
 from pacproofs.learners.conjunctions import ELIMINATION
 from pacproofs.learners.eliminating import one_region_for_each_feature
 from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
@@ -10,7 +10,7 @@ from pacproofs.machinery.lemmas import lemma
 from pacspec import Bound, Definition
 from pacspec.bounds import OCCAM
 from pacspec.logic import ProofError, Theorem
-from pacspec.logic.classes import CONJUNCTIONS, RECTANGLES, THREE_CNF, THREE_TERM_DNF
+from pacspec.logic.classes import CONJUNCTIONS, DISJUNCTIONS, RECTANGLES, THREE_CNF, THREE_TERM_DNF
 
 
 def bound_backed_by(claim: str, problem: str) -> Bound:
@@ -30,16 +30,28 @@ def tightest_fit_is_pac(definition: Definition, bound: Bound) -> Theorem:
     )
 
 
+def _enough_for_conjunctions(bound: Bound) -> Theorem:
+    if bound.formula == OCCAM:
+        return conjunctions.occam_is_enough_for_elimination()
+    return one_region_for_each_feature(ELIMINATION, bound)
+
+
 @lemma
 def elimination_is_pac(definition: Definition, bound: Bound) -> Theorem:
     """By the literals or by Occam's razor, and the hypothesis is a conjunction."""
-    if bound.formula == OCCAM:
-        enough = conjunctions.occam_is_enough_for_elimination()
-    else:
-        enough = one_region_for_each_feature(ELIMINATION, bound)
-    proper = conjunctions.elimination_is_proper()
+    enough, proper = _enough_for_conjunctions(bound), conjunctions.elimination_is_proper()
     return pac_theorem(
         definition, bound, ELIMINATION.fit, CONJUNCTIONS, enough=enough, in_class=proper
+    )
+
+
+@lemma
+def dual_elimination_is_pac(definition: Definition, bound: Bound) -> Theorem:
+    """What is enough for conjunctions is enough by duality, and the hypothesis is a disjunction."""
+    enough = disjunctions.enough_for_disjunctions(bound, _enough_for_conjunctions(bound))
+    proper = disjunctions.dual_elimination_is_proper()
+    return pac_theorem(
+        definition, bound, disjunctions.fit(), DISJUNCTIONS, enough=enough, in_class=proper
     )
 
 

@@ -180,7 +180,7 @@ def formula_is_the_predicate() -> None:
 
 @tie(Rectangle.__call__, Conjunction.__call__, Disjunction.__call__, CNF.__call__, DNF.__call__)
 def formal_concepts_are_the_concepts() -> None:
-    """A formal term, 3-CNF, 3-term DNF or rectangle labels points as the Python one does."""
+    """A formal term, disjunction, 3-CNF, 3-term DNF or rectangle labels points as Python's does."""
     numbers = st.integers(0, 5)
     terms, clauses = (
         st.frozensets(numbers, max_size=3),
@@ -195,6 +195,7 @@ def formal_concepts_are_the_concepts() -> None:
         values |= {n: 3, classes.triples: lambda *triple: triple in triples}
         pairs: list[tuple[Any, pacspec.Concept]] = [
             (classes.term(n, classes.T1), conjunctions[0]),
+            (classes.disjunction(n, classes.T1), Disjunction(conjunctions[0].literals)),
             (classes.dnf(n, *names), DNF(conjunctions)),
             (
                 classes.cnf(n, classes.triples),

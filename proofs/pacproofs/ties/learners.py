@@ -8,9 +8,10 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from paclearn import PROBLEMS, Problem, conjunctions, three_cnf
+from paclearn import PROBLEMS, Problem, conjunctions, disjunctions, three_cnf
 from paclearn.three_term_dnf import dnf_to_cnf
 from pacproofs.foundations.learnability import sample_size
+from pacproofs.learners import disjunctions as dual
 from pacproofs.learners import rectangles
 from pacproofs.learners.conjunctions import ELIMINATION
 from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
@@ -22,6 +23,7 @@ from pacspec import (
     DNF,
     THREE_CNF,
     Bound,
+    Concept,
     Conjunction,
     Cube,
     Disjunction,
@@ -130,6 +132,7 @@ RECTANGLES = matches_its_model(PROBLEMS["rectangles"], rectangles.fit, max_n=2, 
 CONJUNCTIONS = matches_its_model(
     PROBLEMS["conjunctions"], lambda: ELIMINATION.fit, max_n=5, most=40
 )
+DISJUNCTIONS = matches_its_model(PROBLEMS["disjunctions"], dual.fit, max_n=5, most=20)
 THREE_CNFS = matches_its_model(PROBLEMS["3-cnf"], lambda: CLAUSE_ELIMINATION.fit, max_n=3, most=10)
 
 
@@ -142,22 +145,37 @@ def _one_by_one(
     return together
 
 
-@tie(conjunctions.all_literals, conjunctions.eliminate, Conjunction.__call__)
-def literals_are_treated_alike() -> None:
-    """Elimination starts from all 2n literals, and what befalls one does not depend on the rest."""
-    learner: Any = conjunctions.elimination
+def _treats_literals_alike(
+    learner: Any, *, heeded: int, written: Callable[[frozenset[Literal]], Concept]
+) -> None:
     for n in (1, 2, 9, 70, 300):
         kept = learner.initial(n)
         require(
             kept == {Literal(i, sign) for i in range(n) for sign in (True, False)}, f"at n = {n}"
         )
-        for period, label in ((2, 0), (1, 1), (n, 1), (3, 1)):
+        for period, label in ((2, 1 - heeded), (1, heeded), (n, heeded), (3, heeded)):
             example = Example(tuple(int(i % period == 0) for i in range(n)), label)
             kept = _one_by_one(functools.partial(learner.step, example=example), kept)
             require(
-                learner.finish(kept, n) == Conjunction(kept),
+                learner.finish(kept, n) == written(kept),
                 f"finish changes the literals at n = {n}",
             )
+
+
+@tie(conjunctions.all_literals, conjunctions.eliminate, Conjunction.__call__)
+def literals_are_treated_alike() -> None:
+    """Elimination starts from all 2n literals, and what befalls one does not depend on the rest."""
+    _treats_literals_alike(conjunctions.elimination, heeded=1, written=Conjunction)
+
+
+@tie(disjunctions.eliminate_on_flipped, disjunctions.negate, Disjunction.__call__)
+def dual_treats_literals_alike() -> None:
+    """The same for its dual, which heeds the negative examples and negates each survivor."""
+    _treats_literals_alike(
+        disjunctions.dual_elimination,
+        heeded=0,
+        written=lambda kept: Disjunction(Literal(each.index, not each.positive) for each in kept),
+    )
 
 
 def _clause_step(n: int, example: Example, kept: frozenset[Literal]) -> Any:

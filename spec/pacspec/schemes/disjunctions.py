@@ -27,11 +27,11 @@ class Disjunctions(NormalForms):
         return is_over_cube(concept, n) and _DUAL.contains(_complement(concept), n)
 
     def _read(self, text: str) -> Disjunction:
-        parts = self._parts(text)
+        parts = self.parts(text)
         return Disjunction(parts[0]) if parts else Disjunction.of(1, -1)
 
     def _count(self, text: str) -> int:
-        parts = self._parts(text)
+        parts = self.parts(text)
         return len(parts[0]) if parts else 2
 
     def _terms(self, concept: Concept, n: int, smallest: bool) -> tuple[list[Term] | None, bool]:

@@ -1,0 +1,99 @@
+"""Duality: to learn the complements of a class, flip the labels and negate the hypothesis."""
+
+from pacproofs.foundations.learnability import fitted, is_enough
+from pacproofs.foundations.sampling import SAMPLE
+from pacproofs.machinery.lemmas import lemma
+from pacspec import Bound
+from pacspec.logic import (
+    INT,
+    Term,
+    Theorem,
+    define,
+    extensionality,
+    for_all,
+    functions,
+    implies,
+    prove,
+    variables,
+    within,
+)
+from pacspec.logic.pac import C, FormalClass, H, X, accurate, differ, labels
+from pacspec.logic.terms import substitute
+from pacspec.logic.vocabulary import (
+    INDICES,
+    POINTS,
+    REGION,
+    D,
+    c,
+    epsilon,
+    h,
+    j,
+    m,
+    n,
+    omega,
+    x,
+    xs,
+    ys,
+)
+
+(zs,) = variables("zs", INDICES)
+fit, dual = variables("fit dual", functions(INT, POINTS, INDICES, INT, to=REGION))
+
+negation = define("negation", [c], ~c(x), at=[x])
+are_flipped = define("are_flipped", [ys, zs, m], for_all(j, within(j, m), zs(j) != ys(j)))
+"""The first m labels are opposite."""
+
+
+def mirrors(dual: Term, fit: Term) -> Term:
+    """`dual` returns the negation of what `fit` makes of the flipped labels."""
+    negated = dual(n, xs, ys, m) == negation(fit(n, xs, zs, m))
+    return implies(n >= 1, m >= 0, are_flipped(ys, zs, m), negated)
+
+
+is_dual = define("is_dual", [dual, fit, n, m], for_all([xs, ys, zs], mirrors(dual, fit)))
+
+
+@lemma
+def mistakes_are_shared() -> Theorem:
+    """¬h differs from c exactly where h differs from ¬c."""
+    one, other = differ(negation(h), c), differ(h, negation(c))
+    return prove(one == other, extensionality(one, other), differ, negation)
+
+
+@lemma
+def duals_succeed_together() -> Theorem:
+    """The dual is accurate for c on just those outcomes on which the learner is accurate for ¬c."""
+    given = (n >= 1) & (m >= 0) & is_dual(dual, fit, n, m)
+    ours, theirs = fitted(dual, n, c, m), fitted(fit, n, negation(c), m)
+    opposite = labels(negation(c), omega, m)
+    flipped = prove(are_flipped(SAMPLE[1], opposite, m), are_flipped, labels, negation)
+    unfolded = prove(implies(is_dual(dual, fit, n, m), mirrors(dual, fit)), is_dual.definition)
+    negated = prove(
+        implies(given, ours(omega) == negation(theirs(omega))),
+        unfolded(xs=SAMPLE[0], ys=SAMPLE[1], zs=opposite),
+        flipped,
+        fitted,
+    )
+    one, other = accurate(ours, c, D, epsilon), accurate(theirs, negation(c), D, epsilon)
+    alike = prove(
+        implies(given, one(omega) == other(omega)),
+        negated,
+        mistakes_are_shared()(h=theirs(omega)),
+        accurate,
+    )
+    return prove(implies(given, one == other), alike.for_all(omega), extensionality(one, other))
+
+
+@lemma
+def enough_for_complements(bound: Bound) -> Theorem:
+    """What is enough for a learner of H is enough for its dual, on the complements of H."""
+    premise = is_enough(bound, fit, FormalClass(X, H))
+    return prove(
+        implies(
+            implies(C(n)(c), H(n)(negation(c))),
+            is_dual(dual, fit, n, m),
+            substitute(premise, {c: negation(c)}),
+            is_enough(bound, dual, FormalClass(X, C)),
+        ),
+        duals_succeed_together(),
+    )

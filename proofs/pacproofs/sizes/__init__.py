@@ -1,0 +1,1 @@
+"""How large a representation of a concept must be, or may be."""
