@@ -1,0 +1,1 @@
+"""What the texts construct or assert between their theorems."""
