@@ -1,9 +1,11 @@
-"""The pytest plugin: it runs claims, prints their table and writes the ledger.
+"""The pytest plugin: it runs claims, prints their table, and writes the ledger and the book.
 
 It loads wherever pacspec is installed, so it imports nothing heavy, and is silent in a run that
 has no claims.
 """
 
+import dataclasses
+import functools
 import importlib.util
 import inspect
 import json
@@ -14,6 +16,7 @@ from typing import Any
 
 import pytest
 
+from pacproofs.book.folder import SHARED_PAGES, check_free
 from pacproofs.machinery.claims import Claim
 
 LEDGER_FORMAT = 1
@@ -24,15 +27,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--ledger", metavar="FILE", type=Path, help="write the claims as JSON")
     group.addoption("--export", metavar="DIR", type=Path, help="write each obligation as .smt2")
     group.addoption("--second-solver", action="store_true", help="confirm each one with cvc5")
+    group.addoption("--book", metavar="DIR", type=Path, help="write the claims as a static site")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.option.second_solver and importlib.util.find_spec("cvc5") is None:
         raise pytest.UsageError("--second-solver needs cvc5: pip install cvc5")
-    ledger, export = config.option.ledger, config.option.export
+    ledger, export, book = config.option.ledger, config.option.export, config.option.book
     if ledger is not None and ledger.is_dir():
         raise pytest.UsageError(f"--ledger takes a file, and {ledger} is a folder")
-    for folder in filter(None, (ledger and ledger.parent, export)):
+    for folder in filter(None, (ledger and ledger.parent, export, book)):
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as failure:
@@ -40,6 +44,8 @@ def pytest_configure(config: pytest.Config) -> None:
                 f"cannot make the folder {folder}: {failure.strerror}"
             ) from None
     config.pluginmanager.register(_Ledger(config))
+    if book is not None and not hasattr(config, "workerinput"):
+        config.pluginmanager.register(_Book(book.absolute()))
 
 
 def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> pytest.Item | None:
@@ -64,6 +70,8 @@ def pytest_runtest_makereport(
     if isinstance(item, _ClaimItem) and call.when == "call":
         failure = {} if call.excinfo is None else {"failure": call.excinfo.exconly()}
         report.__dict__["pacspec_entry"] = item.entry | failure
+        if item.config.option.book is not None:
+            report.__dict__["pacspec_reading"] = item.reading()
     return report
 
 
@@ -71,6 +79,8 @@ class _ClaimItem(pytest.Item):
     def __init__(self, *, claim: Claim, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.claim = claim
+        if self.config.option.book is not None:  # The book reads the very theorem that was checked.
+            self.claim = dataclasses.replace(claim, establish=functools.cache(claim.establish))
         self.entry: dict[str, Any] = {
             "id": claim.id,
             "summary": claim.summary,
@@ -91,6 +101,12 @@ class _ClaimItem(pytest.Item):
         self.entry |= establish(
             self.claim, export=options.export, second_solver=options.second_solver
         )
+
+    def reading(self) -> dict[str, Any]:
+        from pacproofs.book.reading import read
+
+        module = self.parent.obj  # type: ignore[union-attr]
+        return read(self.claim, self.entry, module) | {"place": self.session.items.index(self)}
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         from pacproofs.machinery.lemmas import explain
@@ -133,3 +149,34 @@ class _Ledger:
             evidence = entry["evidence"] if entry["holds"] else "FAILED"
             line = f"{entry['id']:{width}}  {evidence:10}  {entry['scope']}"
             terminalreporter.line(line.rstrip(), red=not entry["holds"])
+
+
+class _Book:
+    def __init__(self, folder: Path) -> None:
+        try:
+            check_free(folder, SHARED_PAGES)
+        except OSError as failure:
+            raise pytest.UsageError(f"--book needs another folder: {failure}") from None
+        self.folder = folder
+        self.results: list[tuple[dict[str, Any], dict[str, Any]]] = []
+        self.outcome = "no claim ran, so no book was written"
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if reading := getattr(report, "pacspec_reading", None):
+            self.results.append((report.__dict__["pacspec_entry"], reading))
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if not self.results:
+            return
+        from pacproofs.book.site import write_book
+
+        try:
+            write_book(self.folder, self.results)
+        except OSError as failure:
+            self.outcome = f"cannot write the book: {failure}"
+            session.exitstatus = pytest.ExitCode.USAGE_ERROR
+        else:
+            self.outcome = f"the book is at {self.folder / 'index.html'}"
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        terminalreporter.line(self.outcome)

@@ -1,9 +1,10 @@
 """Formulas in mathematical notation, for the ledger and for error messages."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from string import Formatter
+from typing import Self
 
 from pacspec.logic import vocabulary
 from pacspec.logic.terms import (
@@ -51,12 +52,15 @@ _Names = dict[Variable | Symbol, str]
 
 def show(term: Term, *, mark: Mark = lambda symbol, text: text) -> str:
     """The term as text. `mark` may wrap a symbol's name, to make a link of it."""
+    printer = Printer.of(term, mark)
+    text, ranges = printer.at(term, _BINDER), printer.ranges(term)
+    return f"{text}, where {ranges}" if ranges else text
+
+
+def symbols_in(term: Term) -> list[Symbol]:
+    """The symbols that it mentions, as they first appear."""
     heads = (each.head for each in subterms(term) if isinstance(each, Application))
-    symbols = list(dict.fromkeys(head for head in heads if isinstance(head, Symbol)))
-    names = _named({}, [*_spelled_out(symbols), *free_variables(term)])
-    text = _Printer(names, mark).at(term, _BINDER)
-    unusual = [names[each] + _range(each) for each in free_variables(term) if _range(each)]
-    return f"{text}, where {', '.join(unusual)}" if unusual else text
+    return list(dict.fromkeys(head for head in heads if isinstance(head, Symbol)))
 
 
 def letter(variable: Variable) -> str:
@@ -105,9 +109,34 @@ def _tightness(template: str) -> int:
     return _PREFIX if re.fullmatch(r"\w*\^_", outside) else _RELATION
 
 
-class _Printer:
+class Printer:
+    """Writes the parts of one term, with the same name for a variable in all of them."""
+
     def __init__(self, names: _Names, mark: Mark) -> None:
         self.names, self.mark = names, mark
+
+    @classmethod
+    def of(cls, term: Term, mark: Mark) -> Self:
+        return cls(_named({}, [*_spelled_out(symbols_in(term)), *free_variables(term)]), mark)
+
+    def inside(self, binder: Quantifier) -> Self:
+        free = free_variables(binder)
+        visible = {
+            each: name
+            for each, name in self.names.items()
+            if isinstance(each, Symbol) or each in free
+        }
+        return type(self)(_named(visible, list(binder.variables)), self.mark)
+
+    def letters(self, variables: Iterable[Variable]) -> str:
+        return ", ".join(self.at(each, _ATOM) + _range(each) for each in variables)
+
+    def ranges(self, term: Term) -> str:
+        return self.letters(filter(_range, free_variables(term)))
+
+    def slot(self, argument: Term, before: str, fenced: bool) -> str:
+        """An argument in a template, after the words `before`."""
+        return self.at(argument, _ARROW if fenced else _ATOM)
 
     def at(self, term: Term, level: int) -> str:
         text, tightness = self.form(term)
@@ -124,16 +153,8 @@ class _Printer:
                 plain = value >= 0 and Fraction(value).denominator == 1
                 return str(value).lower().replace("-", "−"), _ATOM if plain else _PRODUCT
             case Quantifier(universal, bound, body):
-                free = free_variables(term)
-                visible = {
-                    each: name
-                    for each, name in self.names.items()
-                    if isinstance(each, Symbol) or each in free
-                }
-                inner = _Printer(_named(visible, list(bound)), self.mark)
-                sign = "∀" if universal else "∃"
-                letters = ", ".join(inner.names[each] + _range(each) for each in bound)
-                return f"{sign}{letters}. {inner.at(body, _BINDER)}", _BINDER
+                inner, sign = self.inside(term), "∀" if universal else "∃"
+                return f"{sign}{inner.letters(bound)}. {inner.at(body, _BINDER)}", _BINDER
             case Application(Symbol() as symbol, arguments):
                 return self.call(symbol, arguments)
             case Application(str(operator), arguments):
@@ -154,7 +175,7 @@ class _Printer:
                 fenced = previous.rstrip()[-1:] in tuple("([⌈,;") and following[:1] in tuple(
                     ")]⌉,;"
                 )
-                text += self.at(arguments[int(field)], _ARROW if fenced else _ATOM)
+                text += self.slot(arguments[int(field)], words, fenced)
                 previous = ""
         return text, _tightness(symbol.written)
 
