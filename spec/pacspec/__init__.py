@@ -17,6 +17,7 @@ from pacspec.classes import (
 from pacspec.concepts import Concept, Example, is_consistent
 from pacspec.concepts.boolean import CNF, DNF, Conjunction, Disjunction, Literal
 from pacspec.concepts.geometric import Rectangle
+from pacspec.concepts.polygons import Polygon
 from pacspec.definitions import (
     FINAL,
     SLIDES_1,
@@ -40,6 +41,7 @@ from pacspec.instances import Instance
 from pacspec.learners import StreamingLearner, Toss
 from pacspec.oracles import ExampleOracle
 from pacspec.schemes import Measure, Scheme, Size
+from pacspec.schemes.catalogue import SCHEMES
 from pacspec.schemes.formulas import Formula
 from pacspec.spaces import Cube, Euclidean, Point
 
@@ -49,6 +51,7 @@ __all__ = [
     "DNF",
     "FINAL",
     "RECTANGLES",
+    "SCHEMES",
     "SLIDES_1",
     "SLIDES_2",
     "TAKE_1",
@@ -74,6 +77,7 @@ __all__ = [
     "Literal",
     "Measure",
     "Point",
+    "Polygon",
     "ProductDistribution",
     "Rectangle",
     "Sampler",

@@ -31,22 +31,22 @@ class NormalForms:
     def contains(self, concept: Concept, n: int) -> bool | None:
         return self.shape.contains(concept, n)
 
-    def _parts(self, text: str) -> list[list[Literal]]:
+    def parts(self, text: str) -> list[list[Literal]]:
         parts = Formula(text).parts(dnf=self.shape.dnf)
         if (
             parts is None
             or len(parts) > self.shape.most
             or any(len(set(part)) > self.shape.widest for part in parts)
         ):
-            raise ValueError(f"{_brief(text)} is a formula, but not in the form of {self.name}")
+            raise ValueError(f"{brief(text)} is a formula, but not in the form of {self.name}")
         return parts
 
     def _read(self, text: str) -> Concept:
-        parts = self._parts(text)
+        parts = self.parts(text)
         return DNF(map(Conjunction, parts)) if self.shape.dnf else CNF(map(Disjunction, parts))
 
     def _count(self, text: str) -> int:
-        return sum(map(len, self._parts(text)))
+        return sum(map(len, self.parts(text)))
 
     def _write(self, concept: Concept, n: int) -> str:
         return self._cover(concept, n, smallest=False).representation
@@ -60,9 +60,9 @@ class NormalForms:
             if is_over_cube(concept, n):
                 terms, exact = self._terms(concept, n, smallest)
         except LimitError as error:
-            raise ValueError(f"cannot write {_brief(concept)} in {self.name}: {error}") from None
+            raise ValueError(f"cannot write {brief(concept)} in {self.name}: {error}") from None
         if terms is None:
-            raise ValueError(f"{_brief(concept)} is not in {self.name} at n = {n}")
+            raise ValueError(f"{brief(concept)} is not in {self.name} at n = {n}")
         return self._sized(terms, exact)
 
     def _terms(self, concept: Concept, n: int, smallest: bool) -> tuple[list[Term] | None, bool]:
@@ -71,11 +71,7 @@ class NormalForms:
         return self.shape.any_cover(concept, n), False
 
     def _sized(self, terms: list[Term], exact: bool) -> Size:
-        formula = (
-            DNF(Conjunction.of(*term) for term in terms)
-            if self.shape.dnf
-            else CNF(Disjunction.of(*negated(term)) for term in terms)
-        )
+        formula = normal_form(terms, self.shape.dnf)
         return Size(size=sum(map(len, terms)), representation=str(formula), exact=exact)
 
 
@@ -91,11 +87,11 @@ class Conjunctions(NormalForms):
         return Shape(dnf=False, widest=1).contains(concept, n) if answer is None else answer
 
     def _read(self, text: str) -> Conjunction:
-        parts = self._parts(text)
+        parts = self.parts(text)
         return Conjunction(parts[0]) if parts else Conjunction.of(1, -1)
 
     def _count(self, text: str) -> int:
-        parts = self._parts(text)
+        parts = self.parts(text)
         return len(parts[0]) if parts else 2
 
     def _terms(self, concept: Concept, n: int, smallest: bool) -> tuple[list[Term] | None, bool]:
@@ -112,11 +108,18 @@ class Conjunctions(NormalForms):
         return super()._sized(terms, exact)
 
 
+def normal_form(terms: list[Term], dnf: bool) -> DNF | CNF:
+    """The DNF that is 1 where one of the terms holds, or the CNF that is 0 there."""
+    if dnf:
+        return DNF(Conjunction.of(*term) for term in terms)
+    return CNF(Disjunction.of(*negated(term)) for term in terms)
+
+
 def _as_term(units: list[Term]) -> Conjunction:
     """The conjunction that is 0 exactly where one of these terms of at most one literal holds."""
     return Conjunction.of(*(-literal for unit in units for literal in unit or (1, -1)))
 
 
-def _brief(subject: object) -> str:
+def brief(subject: object) -> str:
     text = " ".join(str(subject).split())
     return text if len(text) <= 60 else f"{text[:60]}…"

@@ -22,7 +22,7 @@ def cheapest_cover(primes: Sequence[Term], costs: Sequence[int], most: int) -> l
     if chosen.bit_count() > most:
         return None
     if remaining := sorted(region for region in needed if not region & chosen):
-        more = _solve(remaining, costs, most - chosen.bit_count())
+        more = cheapest_mask(remaining, costs, most - chosen.bit_count())
         if more is None:
             return None
         chosen |= more
@@ -31,7 +31,7 @@ def cheapest_cover(primes: Sequence[Term], costs: Sequence[int], most: int) -> l
     return [prime for place, prime in enumerate(primes) if chosen >> place & 1]
 
 
-def _solve(needed: list[int], costs: Sequence[int], most: int) -> int | None:
+def cheapest_mask(needed: list[int], costs: Sequence[int], most: int) -> int | None:
     """The cheapest mask of at most `most` bits that meets every region."""
     if len(needed) * len(costs) > MOST_ENTRIES:
         raise LimitError(f"its covering problem has more than {MOST_ENTRIES:,} entries")

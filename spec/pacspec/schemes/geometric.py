@@ -1,4 +1,4 @@
-"""The scheme for rectangles, over Σ ∪ ℝ: each numeral is one symbol, and size counts them.
+"""The schemes for rectangles and polygons, over Σ ∪ ℝ: size counts the numerals.
 
 Source: Lecture 11: Computational Learning Theory, "Attempt 2".
 """
@@ -10,15 +10,17 @@ from typing import Any
 
 from pacspec.concepts import Concept
 from pacspec.concepts.geometric import Rectangle
+from pacspec.concepts.polygons import Polygon
 from pacspec.numbers import Number
 from pacspec.schemes import Measure, Scheme, Size
 from pacspec.schemes.grammars import error_at, parse
 
-GRAMMAR = r"""
-start: "∅" | "[" NUMBER "," NUMBER "]" ("×" | "x"i) "[" NUMBER "," NUMBER "]"
+_NUMERALS = r"""
 NUMBER: /[+-]?([0-9]+\/[0-9]+|([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?)/i
 %ignore /\s+/
 """
+_RECTANGLE = 'start: "∅" | "[" NUMBER "," NUMBER "]" ("×" | "x"i) "[" NUMBER "," NUMBER "]"'
+_POLYGON = 'start: "∅" | "(" NUMBER "," NUMBER ")" (","? "(" NUMBER "," NUMBER ")")*'
 
 
 def is_rectangle(concept: Concept, n: int) -> bool | None:
@@ -38,10 +40,10 @@ def _sides(rectangle: Rectangle) -> list[Number]:
     return []
 
 
-def _numbers(text: str) -> list[Number]:
+def _numbers(text: str, form: str = _RECTANGLE) -> list[Number]:
     """Whole numbers and fractions are exact. A decimal is the nearest float, as in Python."""
     numbers: list[Number] = []
-    for numeral in parse(text, GRAMMAR, _numerals):
+    for numeral in parse(text, form + _NUMERALS, _numerals):
         try:
             number = float(numeral) if set(numeral) & set(".eE") else Fraction(numeral)
         except (ValueError, ZeroDivisionError):
@@ -70,6 +72,34 @@ def _minimise(concept: Concept, n: int) -> Size:
     rectangle = Rectangle(*sides) if sides else Rectangle.empty()
     return Size(size=len(sides), representation=str(rectangle), exact=True)
 
+
+def _read_polygon(text: str) -> Polygon:
+    numbers = _numbers(text, _POLYGON)
+    return Polygon(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _count_coordinates(text: str) -> int:
+    _read_polygon(text)
+    return len(_numbers(text, _POLYGON))
+
+
+def _fewest_corners(concept: Concept, n: int) -> Size:
+    """A simple path around a region is its boundary, so it has a vertex at every corner."""
+    if isinstance(concept, Rectangle) and is_rectangle(concept, n):
+        left, right, bottom, top = concept.left, concept.right, concept.bottom, concept.top
+        corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+        concept = Polygon(corners if _sides(concept) else [])
+    if type(concept) is not Polygon or n != 2:
+        raise ValueError(f"{concept} cannot be shown to be a polygon at n = {n}")
+    return Size(size=2 * len(concept.corners), representation=str(concept), exact=True)
+
+
+VERTICES = Scheme(
+    name="polygons",
+    read=_read_polygon,
+    write=lambda concept, n: _fewest_corners(concept, n).representation,
+    measures=(Measure(unit="numbers", size=_count_coordinates, minimise=_fewest_corners),),
+)
 
 SIDES = Scheme(
     name="rectangles",

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 
 from pacspec.concepts import Concept
 from pacspec.concepts.geometric import Rectangle
+from pacspec.concepts.polygons import Polygon
+from pacspec.concepts.tables import TruthTable
 from pacspec.schemes.covers import cheapest_cover
 from pacspec.schemes.tables import Table, mentioned
 from pacspec.schemes.terms import (
@@ -129,6 +131,8 @@ def is_over_cube(concept: Concept, n: int) -> bool:
     """False for what is known to read a coordinate that points of {0,1}ⁿ do not have."""
     if n < 1:
         raise ValueError(f"n must be at least 1, not {n}")
-    if isinstance(concept, Rectangle):
+    if isinstance(concept, Rectangle | Polygon):
         return n == 2
+    if isinstance(concept, TruthTable):
+        return n == concept.n
     return callable(concept) and all(0 <= index < n for index in mentioned(concept) or ())

@@ -1,0 +1,94 @@
+"""Simple polygons in ℝ², in exact arithmetic.
+
+Source: Introduction to the PAC Learning Framework, §3.2.
+"""
+
+import itertools
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pacspec.numbers import Number, exact
+from pacspec.spaces import Point, as_point
+
+MOST_CORNERS = 1000
+
+_Exact = tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, init=False)
+class Polygon:
+    """A closed path that does not touch itself, and all that it encloses.
+
+    It keeps only the vertices at which the path turns. Two make a segment, one a point, none ∅.
+    """
+
+    corners: tuple[tuple[Number, ...], ...]
+    _edges: tuple[tuple[_Exact, _Exact], ...] = field(repr=False, compare=False)
+
+    def __init__(self, vertices: Iterable[Point]) -> None:
+        given = [(_exact(vertex), vertex) for vertex in map(as_point, vertices)]
+        corners = _corners(vertex for vertex, _ in given)
+        if len(corners) > MOST_CORNERS:
+            raise ValueError(f"it has {len(corners):,} corners; the limit is {MOST_CORNERS:,}")
+        edges = tuple(zip(corners, corners[1:] + corners[:1], strict=True))
+        object.__setattr__(self, "corners", tuple(map(dict(given).__getitem__, corners)))
+        object.__setattr__(self, "_edges", edges)
+        for one, other in itertools.combinations(range(len(edges)), 2):
+            if 1 < other - one < len(edges) - 1 and _meet(*edges[one], *edges[other]):
+                first, second = _text(self.corners[one]), _text(self.corners[other])
+                raise ValueError(f"not a simple polygon: the sides from {first} and {second} meet")
+
+    def __call__(self, point: Point) -> bool:
+        """On a side, or to the left of an odd number of them."""
+        here = _exact(point)
+        if any(_lies_on(here, *edge) for edge in self._edges):
+            return True
+        level = ((a, b) for a, b in self._edges if (a[1] > here[1]) != (b[1] > here[1]))
+        return sum((_turn(a, b, here) > 0) == (b[1] > a[1]) for a, b in level) % 2 == 1
+
+    def __str__(self) -> str:
+        return ", ".join(map(_text, self.corners)) or "∅"
+
+
+def _corners(vertices: Iterable[_Exact]) -> list[_Exact]:
+    path: deque[_Exact] = deque()
+    for vertex, _ in itertools.groupby(vertices):
+        if len(path) > 1 and _lies_on(path[-1], path[-2], vertex):
+            path.pop()
+        path.append(vertex)
+    while len(path) > 2:
+        if _lies_on(path[-1], path[-2], path[0]):
+            path.pop()
+        elif _lies_on(path[0], path[-1], path[1]):
+            path.popleft()
+        else:
+            break
+    return list(path)
+
+
+def _turn(a: _Exact, b: _Exact, c: _Exact) -> Fraction:
+    """Positive if c is on the left of the line from a to b, and 0 if on it."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def _lies_on(point: _Exact, a: _Exact, b: _Exact) -> bool:
+    return min(a, b) <= point <= max(a, b) and _turn(a, b, point) == 0
+
+
+def _meet(a: _Exact, b: _Exact, c: _Exact, d: _Exact) -> bool:
+    """Whether the segments ab and cd share a point."""
+    if max(a, b) < min(c, d) or max(c, d) < min(a, b):
+        return False
+    return _turn(a, b, c) * _turn(a, b, d) <= 0 and _turn(c, d, a) * _turn(c, d, b) <= 0
+
+
+def _exact(point: Point) -> _Exact:
+    if len(point) != 2:
+        raise ValueError(f"a point of the plane has 2 coordinates, and {point} does not")
+    return tuple(exact("a coordinate", each) for each in point)
+
+
+def _text(vertex: Point) -> str:
+    return "({}, {})".format(*(str(each).removesuffix(".0") for each in vertex))
