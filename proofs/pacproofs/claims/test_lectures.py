@@ -66,7 +66,8 @@ def same_distribution() -> str:
 def missed_strip() -> str:
     """A sample that hits three of the four strips can leave an error above ε."""
     epsilon, uniform = Fraction(1, 10), UniformBox((0, 1), (0, 1))
-    near, far, points = epsilon / 4, 1 - epsilon / 4, [(0, 0), (Fraction(1, 2), 1)]
+    near, far = epsilon / 4, 1 - epsilon / 4
+    points = [(Fraction(0), 0), (Fraction(1, 2), 1)]
     cuts = {"right": near}, {"left": far}, {"top": near}, {"bottom": far}
     strips = [replace(SQUARE, **cut) for cut in cuts]
     require(all(built.mass(each, uniform) == near for each in strips), "a strip's mass is not ε/4")
