@@ -126,6 +126,13 @@ def test_an_error_in_the_work_is_passed_on():
         count_steps(lambda: 1 / 0, limit=10)
 
 
+def doubles(times):
+    items = [0]
+    for _ in range(times):
+        items += items
+    return sum(items)
+
+
 ARRAY = np.ones(4)
 HIDDEN = [
     ("z3", lambda: z3.Solver().check()),
@@ -140,6 +147,11 @@ HIDDEN = [
     ("itertools.permutations", lambda: max(itertools.permutations("abc"))),
     (None, lambda: sum(x for x in range(9))),
     (None, lambda: [x for _, x in enumerate(product((0, 1), repeat=3))]),
+    ("a huge built-in value", lambda: doubles(16)),
+    ("a huge built-in value", lambda n=12: sum([1] * 2**n)),
+    ("a huge built-in value", lambda n=12: (1 << (1 << n)).bit_count()),
+    (None, lambda n=12: [0] * n**2),
+    (None, lambda: np.ceil(np.log(20))),
     (None, lambda: sorted([3, 1, 2])),
 ]
 

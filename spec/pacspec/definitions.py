@@ -2,7 +2,7 @@
 
 A definition speaks of every instance, which no run can establish. Called on a learner and one
 instance, it says whether the guarantee holds there. `pacspec.logic.pac` reads the same fields to
-state it for all instances.
+state it for all instances. `pacspec.efficiency` reads the fields about polynomials.
 
 Sources: Introduction to the PAC Learning Framework, Definitions 1, 3 and 8; Lecture 11:
 Computational Learning Theory, "Attempt 1" and "Attempt II".
@@ -16,6 +16,7 @@ from pacspec.estimates import Estimate, is_at_most, risk_of
 from pacspec.instances import Instance
 from pacspec.learners import Learner
 from pacspec.numbers import decimal_text, whole_number
+from pacspec.polynomials import VARIABLES
 from pacspec.runs import exact_behaviour, sampled_behaviour
 
 
@@ -89,11 +90,30 @@ class Definition:
     """Whether the hypothesis must lie in C itself, and not in some other class H."""
     parameters_below: Fraction | None
     """ε and δ are positive, and less than this."""
+    time_polynomial_in: tuple[str, ...] = tuple(VARIABLES)
+    """What the time of an efficient learner is polynomial in."""
+    calls_polynomial_in: tuple[str, ...] | None = None
+    """The same for the oracle calls of any learner, efficient or not. None if they are free."""
+    evaluatable: bool = False
+    """Whether efficiency also demands that H is polynomially evaluatable."""
+
+    def __post_init__(self) -> None:
+        for name in (*self.time_polynomial_in, *(self.calls_polynomial_in or ())):
+            if name not in VARIABLES:
+                raise ValueError(f"a polynomial is in {', '.join(VARIABLES)}, not in {name!r}")
 
     def admits(self, instance: Instance) -> bool:
         """Whether the definition asks anything at this ε and δ."""
         limit = self.parameters_below
         return limit is None or (instance.epsilon < limit and instance.delta < limit)
+
+    def require_admitted(self, instance: Instance) -> None:
+        """Refuse an instance of which the definition asks nothing."""
+        if not self.admits(instance):
+            raise ValueError(
+                f"{self.name} takes epsilon and delta below {self.parameters_below}, "
+                f"not {decimal_text(instance.epsilon)} and {decimal_text(instance.delta)}"
+            )
 
     def __call__(
         self,
@@ -111,11 +131,7 @@ class Definition:
         """
         trials = None if trials is None else whole_number("trials", trials)
         risk_of(confidence)
-        if not self.admits(instance):
-            raise ValueError(
-                f"{self.name} takes epsilon and delta below {self.parameters_below}, "
-                f"not {decimal_text(instance.epsilon)} and {decimal_text(instance.delta)}"
-            )
+        self.require_admitted(instance)
         if self.proper:
             if hypotheses not in (None, instance.concepts):
                 raise ValueError(f"{self.name} is proper: its hypotheses are the class itself")
@@ -137,10 +153,28 @@ class Definition:
         )
 
 
-TAKE_1 = Definition(name="take-1", tells_size=False, proper=True, parameters_below=Fraction(1, 2))
-TAKE_2 = replace(TAKE_1, name="take-2", tells_size=True)
-FINAL = replace(TAKE_2, name="final", proper=False)
-SLIDES_1 = Definition(name="slides-1", tells_size=False, proper=False, parameters_below=None)
-SLIDES_2 = replace(SLIDES_1, name="slides-2", tells_size=True)
+_PARAMETERS = ("1/epsilon", "1/delta")
+_ALL = ("n", "size", *_PARAMETERS)
+
+TAKE_1 = Definition(
+    name="take-1",
+    tells_size=False,
+    proper=True,
+    parameters_below=Fraction(1, 2),
+    time_polynomial_in=_PARAMETERS,
+)
+TAKE_2 = replace(TAKE_1, name="take-2", tells_size=True, time_polynomial_in=_ALL)
+FINAL = replace(TAKE_2, name="final", proper=False, evaluatable=True)
+SLIDES_1 = Definition(
+    name="slides-1",
+    tells_size=False,
+    proper=False,
+    parameters_below=None,
+    time_polynomial_in=_PARAMETERS,
+    calls_polynomial_in=_PARAMETERS,
+)
+SLIDES_2 = replace(
+    SLIDES_1, name="slides-2", tells_size=True, time_polynomial_in=_ALL, calls_polynomial_in=_ALL
+)
 
 DEFINITIONS = {each.name: each for each in (TAKE_1, TAKE_2, FINAL, SLIDES_1, SLIDES_2)}

@@ -1,7 +1,8 @@
 """Where a count of Python's lines loses sight of the work.
 
 A line is read once, just before it first runs. It hides work if it uses a compiled library, or
-hands a `range` or one of itertools' generators to anything but a loop.
+hands a `range` or one of itertools' generators to anything but a loop. So does a function that
+makes a value far larger than its steps account for, as `[0] * 2**n` does.
 """
 
 import dis
@@ -15,6 +16,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES
 from types import CodeType, FrameType, ModuleType
+from typing import Any
 
 import numpy
 
@@ -35,6 +37,11 @@ _SOURCES = (
     itertools.cycle,
     itertools.repeat,
 )
+LARGE = "a huge built-in value"
+SLACK = 1024
+"""A value may have so many more items, or 64-bit words, than there have been steps."""
+
+_GROWING = {"*", "*=", "**", "**=", "<<", "<<=", "+", "+="}
 _LAZY = {"enumerate", "zip", "reversed"}
 _LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FAST", "LOAD_DEREF", "STORE_FAST_LOAD_FAST")
 
@@ -81,8 +88,9 @@ def hidden_by(uses: list[Use], frame: FrameType) -> Iterator[str]:
 
 
 def _library(value: object) -> str | None:
-    # These make no array unless they are given a sequence, and math.log would do as well.
-    if isinstance(value, numpy.ufunc) or (type(value) is type and issubclass(value, numpy.generic)):
+    # Functions such as np.log, and the types that code tests for, work only on what they are given.
+    is_type = type(value) is type and issubclass(value, numpy.generic | numpy.ndarray)
+    if is_type or isinstance(value, numpy.ufunc):
         return None
     if isinstance(value, type) or inspect.isroutine(value):
         owner = type(getattr(value, "__self__", None))
@@ -120,6 +128,39 @@ def uses_by_line(code: CodeType) -> dict[int, list[Use]]:
         else:
             path = []
     return lines
+
+
+@functools.lru_cache(maxsize=4096)
+def may_grow(code: CodeType) -> bool:
+    """Whether it has an operator whose result may be far larger than its operands."""
+    operators = (each for each in dis.get_instructions(code) if each.opname == "BINARY_OP")
+    return any(each.argrepr in _GROWING for each in operators)
+
+
+def outgrew(frame: FrameType, result: object, steps: int) -> bool:
+    """Whether a function ends with a value, not an argument, that its steps do not explain."""
+    arguments = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    made = [value for name, value in frame.f_locals.items() if name not in arguments]
+    return any(_words(value) > steps + SLACK for value in [*made, result])
+
+
+def _words(value: Any) -> int:
+    if type(value) is int:
+        return value.bit_length() // 64
+    return len(value) if type(value) in (list, tuple, str, bytes, bytearray) else 0
+
+
+@functools.lru_cache(maxsize=4096)
+def scales_by_a_power(code: CodeType) -> bool:
+    """Whether it has `a * b**n` or `a << (b << n)`, whose result may never be given a name."""
+    program = list(dis.get_instructions(code))
+    return any(
+        not exponent.opname.startswith(("LOAD_CONST", "LOAD_SMALL_INT"))
+        and power.opname == use.opname == "BINARY_OP"
+        and power.argrepr in ("**", "<<")
+        and use.argrepr in ("*", "**", "<<")
+        for exponent, power, use in zip(program, program[1:], program[2:], strict=False)
+    )
 
 
 @functools.lru_cache(maxsize=4096)

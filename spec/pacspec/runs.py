@@ -9,7 +9,7 @@ import itertools
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -130,7 +130,21 @@ def run(
     tells_size: bool,
     watch: Callable[[], None] = lambda: None,
 ) -> Concept:
-    """One run. The learner gets what it asks for by name, and never the target or D.
+    """One run. The learner gets what it asks for by name, and never the target or D."""
+    inputs = inputs_offered(instance, rng, tells_size=tells_size, watch=watch)
+    hypothesis = with_inputs(learner, inputs)()
+    check_hypothesis(hypothesis)
+    return hypothesis
+
+
+def inputs_offered(
+    instance: Instance,
+    rng: Generator,
+    *,
+    tells_size: bool,
+    watch: Callable[[], None] = lambda: None,
+) -> dict[str, Callable[[], object]]:
+    """What a learner may ask for, each made only if it does.
 
     Learners expect ε and δ as floats; rounding down never asks less of one than it is judged by.
     `watch` is called now and then while the learner draws.
@@ -152,15 +166,26 @@ def run(
     }
     if tells_size:
         inputs["size"] = lambda: instance.size
+    return inputs
+
+
+def with_inputs(
+    learner: Learner, inputs: Mapping[str, Callable[[], object]]
+) -> Callable[[], Concept]:
+    """The learner, ready to run on the inputs that it asks for."""
     wanted = inputs_wanted(learner, inputs)
     arguments = inspect.signature(learner).bind_partial()
     for parameter, meaning in wanted.items():
         arguments.arguments[parameter] = inputs[meaning]()
     arguments.apply_defaults()
-    hypothesis = learner(*arguments.args, **arguments.kwargs)
+    positional, named = arguments.args, arguments.kwargs
+    return lambda: learner(*positional, **named)
+
+
+def check_hypothesis(hypothesis: object) -> None:
+    """Refuse what is no function."""
     if not callable(hypothesis):
         raise TypeError(f"the learner returned {hypothesis!r}, which is not a function of a point")
-    return hypothesis
 
 
 def _lies_in(hypotheses: ConceptClass | None, hypothesis: Concept, n: int) -> bool | None:

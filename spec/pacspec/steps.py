@@ -9,14 +9,18 @@ Source: Lecture 11: Computational Learning Theory, "Understanding the definition
 import abc
 import functools
 import gc
+import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import CodeType, FrameType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+import numpy
+from numpy.random import Generator
+
+from pacspec import native
 from pacspec.bounds import Bound
-from pacspec.native import LIBRARIES, Use, hidden_by, library_of, spins, uses_by_line
 from pacspec.numbers import whole_number
 from pacspec.oracles import ExampleOracle
 
@@ -62,8 +66,8 @@ def count_steps(work: Callable[[], Value], *, limit: int | None = None) -> Count
         raise OutOfStepsError(f"more than {limit} steps")
     names = [*counter.native, *([] if undisturbed else ["code that ran with tracing off"])]
     # A solver says more than the arrays and ranges that were made for it.
-    native = min(names, key=lambda name: (name not in LIBRARIES, name == "numpy"), default=None)
-    return Counted(value, counter.steps, native)
+    names.sort(key=lambda name: (name not in native.LIBRARIES, name == "numpy"))
+    return Counted(value, counter.steps, names[0] if names else None)
 
 
 def as_one_step(function: Callable[Inputs, Value]) -> Callable[Inputs, Value]:
@@ -74,6 +78,26 @@ def as_one_step(function: Callable[Inputs, Value]) -> Callable[Inputs, Value]:
 
     return one_step
 
+
+def counted_coins(rng: Generator) -> Generator:
+    """The same coins, where a single draw is one step. An array of draws is NumPy's work."""
+    return cast(Generator, _Coins(rng.bit_generator))
+
+
+def _coin(name: str) -> Callable[..., Any]:
+    method = as_one_step(getattr(Generator, name))
+
+    def draw(rng: Generator, *arguments: Any, **options: Any) -> Any:
+        result = method(rng, *arguments, **options)
+        if isinstance(result, numpy.ndarray):
+            return result.view()  # Reading this line is what notices the array.
+        return result
+
+    return draw
+
+
+_DRAWS = ("random", "integers", "uniform", "normal", "binomial", "choice", "shuffle", "bytes")
+_Coins: Any = type("Coins", (Generator,), {name: _coin(name) for name in _DRAWS})
 
 # All but the oracles fill caches, so their lines would differ from one run to the next.
 _UNIT_COST = {
@@ -102,7 +126,7 @@ class _Counter:
             return None
         code = frame.f_code
         if id(code) not in self.tracers:
-            self.tracers[id(code)] = code, self.tracer_for(frame), spins(code)
+            self.tracers[id(code)] = code, self.tracer_for(frame), native.spins(code)
         _, tracer, by_instruction = self.tracers[id(code)]
         if tracer is not None:
             if by_instruction:
@@ -121,17 +145,31 @@ class _Counter:
         code = frame.f_code
         if id(code) in _UNIT_COST or code.co_filename.startswith("<frozen importlib"):
             return None
-        if library := library_of(frame.f_globals.get("__name__")):
+        if library := native.library_of(frame.f_globals.get("__name__")):
             self.native[library] = None
             return None
-        return functools.partial(self.on_line, dict(uses_by_line(code)))
+        if native.scales_by_a_power(code):
+            self.native[native.LARGE] = None
+        returns = itertools.count(1) if native.may_grow(code) else None
+        return functools.partial(self.on_line, dict(native.uses_by_line(code)), returns)
 
-    def on_line(self, unread: dict[int, list[Use]], frame: FrameType, event: str, _: Any) -> None:
+    def on_line(
+        self,
+        unread: dict[int, list[native.Use]],
+        returns: Iterator[int] | None,
+        frame: FrameType,
+        event: str,
+        result: Any,
+    ) -> None:
+        # Looking at a function's first, second, fourth, … return keeps counting quick.
+        looks = event == "return" and returns is not None and next(returns).bit_count() == 1
+        if looks and native.outgrew(frame, result, self.steps):
+            self.native[native.LARGE] = None
         if event not in ("line", "opcode") or self.paused:
             return
         self.steps += 1
         if frame.f_lineno in unread:
-            self.native.update(dict.fromkeys(hidden_by(unread.pop(frame.f_lineno), frame)))
+            self.native |= dict.fromkeys(native.hidden_by(unread.pop(frame.f_lineno), frame))
         if self.steps > self.deadline:
             self.deadline = self.limit + GRACE
             frame.f_trace = _Rearm(frame, self.on_call)
