@@ -129,7 +129,7 @@ def _tagged(tag: str, text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    """A line may break before a relation, but not after one, nor beside a plus or a minus."""
-    text = re.sub(r"(?<=[=≠<>≤≥∈+−]) | (?=[+−])", "\N{NO-BREAK SPACE}", text)
+    """No line breaks beside a relation, a plus or a minus."""
+    text = re.sub(r"(?<=[=≠<>≤≥∈+−]) | (?=[=≠<>≤≥∈+−])", "\N{NO-BREAK SPACE}", text)
     tagged = html.escape(text).translate(_RESTORE)
     return re.sub(rf"{_LINK}([\w-]+){_LINK}", r'<a href="definitions.html#\1">', tagged)
