@@ -17,7 +17,7 @@ from pacspec.schemes.functions import Function, structure
 from pacspec.schemes.grammars import parse
 from pacspec.schemes.programs import define, fewest_gates, look_up, table_if_any, written
 from pacspec.schemes.synthesis import network_of_size
-from pacspec.schemes.terms import LimitError
+from pacspec.schemes.terms import LimitError, Term
 
 MOST_SEARCHED_VARIABLES = 4
 MOST_VARIABLES_FOR_ONE_GATE = 10
@@ -108,16 +108,18 @@ def _some_network(concept: Concept, function: Function | None) -> ThresholdNetwo
         networks.append(_of_formula(root))
     try:
         if function is not None:
-            networks.append(_of_formula(_as_dnf(function)))
+            terms = irredundant_cover(function, True)
+            if all(sum(len(term) > 1 for term in terms) < len(each.gates) for each in networks):
+                networks.append(_of_formula(_as_dnf(terms)))
     except LimitError:
         if not networks:
             raise
     return min(networks, key=lambda network: len(network.gates))
 
 
-def _as_dnf(function: Function) -> Node:
+def _as_dnf(cover: list[Term]) -> Node:
     terms: list[Node] = []
-    for term in irredundant_cover(function, True):
+    for term in cover:
         literals = tuple(Literal(abs(each) - 1, each > 0) for each in sorted(term, key=abs))
         terms.append(literals[0] if len(literals) == 1 else Gate("all", literals))
     return terms[0] if len(terms) == 1 else Gate("any", tuple(terms))

@@ -1,0 +1,1 @@
+"""Strings of each representation scheme, listed without its minimiser."""
