@@ -62,6 +62,20 @@ BREAKS = {
         cause="lemma each_block_is_an_exclusive_or failed",
         green="parity-dnf",
     ),
+    "an edge has only one zero": Break(
+        "impl/paclearn/colouring.py",
+        "position in (one, other)",
+        "position == one",
+        red="colouring-to-dnf",
+        cause="lemma literals_on_the_sample failed",
+    ),
+    "the decider asks for delta = 1/2": Break(
+        "impl/paclearn/deciding.py",
+        "Fraction(1, 4)",
+        "Fraction(1, 2)",
+        red="hardness",
+        cause="lemma decider_poses_an_instance failed",
+    ),
     "a NOT gate copies its operand": Break(
         "spec/pacspec/concepts/circuits.py",
         "return not earlier[gate.first]",

@@ -80,6 +80,40 @@ FALSE_VARIANTS = {
     "parity-dnf": change("n − 1", lambda _: n),
     # The last bit matters.
     "parity-circuit": change("parity(x, n)", lambda odd: odd.head(odd.arguments[0], n - 1)),
+    # With one colour for both ends of an edge, that colour's term accepts the edge.
+    "colouring-to-dnf": drop("is_3_colouring(colouring, n, edges, head, tail)"),
+    # No formula colours a loop.
+    "dnf-to-colouring": drop(
+        "is_consistent(dnf(n, T₁, T₂, T₃), graph_to_sample(n, head, tail), "
+        "vertices_first(n), n + edges)"
+    ),
+    # One mistake costs exactly 1/m.
+    "low-error-consistent": change("1/m", lambda share: 2 * share),
+    # A graph with a loop is never accepted.
+    "hardness": drop("∃colouring. is_3_colouring(colouring, n, edges, head, tail)"),
+    # H may be empty.
+    "take-2-implies-final": drop("∀n, h. h ∈ C(n) → h ∈ H(n)"),
+    # No error is below 0.
+    "pac-monotone": drop("ε ≤ ε₂"),
+    # K = 1, ε = 0.01, δ = 0.1 needs 231 examples.
+    "bound-polynomial": change("K·(K/δ)/ε", lambda polynomial: polynomial * epsilon),
+    # The bound does grow.
+    "halving-epsilon": change("2·⌈K·ln(K/δ)/ε⌉₊", lambda twice: twice.arguments[1]),
+    "slides-rectangles-pac": NEVER_FAILS,
+    "slides-conjunctions-pac": NEVER_FAILS,
+    # h may be everything, and c nothing.
+    "one-sided-error": drop("∀x. h(x) → c(x)"),
+    "error-sum": drop("∀x. x ∈ term(n, S) → c(x)"),
+    # The targets may differ on a drawn point.
+    "learner-sees-only-examples": change("0 ≤ j < M(n, s, ε, δ)", False),
+    # A positive example drops literals.
+    "elimination-ignores-negatives": drop("¬ys[m]"),
+    # A term ignores numbers past 2n.
+    "rejecting-literal-not-in-target": drop("0 ≤ i < 2·n"),
+    # A coordinate of 2 drops ¬x, yet stays in N.
+    "slides-elimination": drop("∀j. xs[j][i] = 0 ∨ xs[j][i] = 1"),
+    # B may be the target's complement.
+    "reduction-keeps-error": drop("B(phi(x)) ↔ c(x)"),
     # There are no rectangles at n = 3.
     "instances-exist": drop("n = 2"),
 }

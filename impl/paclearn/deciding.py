@@ -15,7 +15,7 @@ from pacspec import DNF, Example, is_consistent
 from pacspec.bounds import M, N
 from pacspec.learners import Learner, call_by_name, inputs_wanted
 from pacspec.numbers import exact_integers, float_at_most
-from pacspec.steps import OutOfStepsError, count_steps
+from pacspec.steps import OutOfStepsError, as_one_step, count_steps, counted_coins
 
 EPSILON = 1 / (3 * M)
 """For a sample of m examples: below the weight of one, and below ½ even when m = 1."""
@@ -58,12 +58,12 @@ def _attempt(learner: Learner, sample: Sequence[Example], size: int, steps: int,
     below = exact_integers(draws)
     epsilon = EPSILON.subs(M, len(sample))
     inputs = {
-        "ex": lambda: sample[below(len(sample))],
+        "ex": as_one_step(lambda: sample[below(len(sample))]),
         "n": len(sample[0].point),
         "epsilon": float_at_most(Fraction(epsilon.p, epsilon.q)),
         "delta": float_at_most(DELTA),
         "size": size,
-        "rng": coins,
+        "rng": counted_coins(coins),
     }
     with contextlib.suppress(OutOfStepsError, Exception):
         return count_steps(lambda: call_by_name(learner, inputs), limit=steps).value

@@ -11,6 +11,7 @@ from paccheck.cli.bound import bound
 from paccheck.cli.learn import learn
 from paccheck.cli.output import show_error
 from paccheck.cli.reduce import reduce
+from paccheck.cli.size import size
 from paccheck.errors import InputError
 
 __all__ = ["main"]
@@ -21,6 +22,7 @@ _UsageError: Any = typer.BadParameter.__base__
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
 app.command()(learn)
 app.command()(bound)
+app.command()(size)
 app.command()(reduce)
 
 
