@@ -96,7 +96,7 @@ BREAKS = {
         "enumerate(examples, start=1)",
         "enumerate(itertools.islice(examples, 1000), start=1)",
         red="conjunctions-consistent",
-        cause="the loop stepped through 1000",
+        cause="the loop stepped through others",
     ),
     "a bound counts n literals": Break(
         "impl/paclearn/conjunctions.py",

@@ -7,6 +7,7 @@ cases for a learner.
 from pacspec.bounds import Bound, occam_bound, textbook_bound
 from pacspec.classes import (
     CONJUNCTIONS,
+    DISJUNCTIONS,
     RECTANGLES,
     THREE_CNF,
     THREE_TERM_DNF,
@@ -48,6 +49,7 @@ from pacspec.spaces import Cube, Euclidean, Point
 __all__ = [
     "CNF",
     "CONJUNCTIONS",
+    "DISJUNCTIONS",
     "DNF",
     "FINAL",
     "RECTANGLES",

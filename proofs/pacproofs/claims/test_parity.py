@@ -2,8 +2,8 @@
 
 from pacproofs.machinery.claims import proved
 from pacproofs.machinery.sources import NOTES
-from pacproofs.sizes.parity_circuit import parity_has_a_small_circuit
-from pacproofs.sizes.parity_dnf import parity_needs_many_terms
+from pacproofs.representation.parity_circuit import parity_has_a_small_circuit
+from pacproofs.representation.parity_dnf import parity_needs_many_terms
 from pacproofs.ties import PARITY_CIRCUIT, PARITY_DNF
 from pacspec.logic import Theorem
 

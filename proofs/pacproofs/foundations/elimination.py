@@ -89,7 +89,7 @@ def survivors_are_consistent() -> Theorem:
 
 @lemma
 def heavy_features_are_eliminated() -> Theorem:
-    """So every mistake is a positive that some light feature rejects, and their mass is ≤ kp."""
+    """Each mistake is then a positive that a light feature rejects, and these weigh at most kp."""
     rejections, light = _rejections(c, features), _light_rejections(D, c, features, p)
     hypothesis, cover = most_specific(*SAMPLE), MASS.union(light, k)
     sample = {"xs": SAMPLE[0], "ys": SAMPLE[1]}

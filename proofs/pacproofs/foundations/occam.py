@@ -86,7 +86,7 @@ def few_rivals_suffice() -> Theorem:
 
 @lemma
 def occam_bound_suffices() -> Theorem:
-    """And so (ln K + ln(1/δ))/ε examples are enough."""
+    """(ln K + ln(1/δ))/ε examples make K(1 − ε)^m at most δ, and so are enough."""
     nonempty = prove(implies(P(c), at_most(P, K), K >= 1), at_most.definition, lists)
     one_less = prove(implies(a >= 0, (K - 1) * a <= K * a))(a=_TAIL)
     return prove(

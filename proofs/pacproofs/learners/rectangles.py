@@ -142,7 +142,7 @@ def fit_is_its_rectangle() -> Theorem:
 
 @lemma
 def fit_is_proper() -> Theorem:
-    """So it lies in the class."""
+    """The hypothesis is a rectangle, so it lies in the class."""
     result = fit()(n, xs, ys, m)
     return prove(
         implies(is_target(RECTANGLES), rectangles()(n)(result)),

@@ -9,17 +9,19 @@ import functools
 import importlib.util
 import inspect
 import json
+import textwrap
 from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import pytest
 
 from pacproofs.book.folder import SHARED_PAGES, check_free
-from pacproofs.machinery.claims import Claim
+from pacproofs.machinery.claims import Claim, Weaker
 
 LEDGER_FORMAT = 1
+_TABLE_ORDER = "proved", *get_args(Weaker), "none"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -145,9 +147,10 @@ class _Ledger:
         terminalreporter.section("what was established")
         width = max(len(entry["id"]) for entry in self.entries)
         terminalreporter.line(f"{'claim':{width}}  {'evidence':10}  scope")
-        for entry in self.entries:
+        for entry in sorted(self.entries, key=lambda each: _TABLE_ORDER.index(each["evidence"])):
             evidence = entry["evidence"] if entry["holds"] else "FAILED"
-            line = f"{entry['id']:{width}}  {evidence:10}  {entry['scope']}"
+            scope = textwrap.shorten(entry["scope"], 70, placeholder=" … (see --ledger)")
+            line = f"{entry['id']:{width}}  {evidence:10}  {scope}"
             terminalreporter.line(line.rstrip(), red=not entry["holds"])
 
 

@@ -1,1 +1,1 @@
-"""Strings of each representation scheme, listed without its minimiser."""
+"""Representation and size: the strings of each scheme, and the two sizes of parity."""

@@ -6,8 +6,8 @@ import random
 from paclearn.conjunctions import literal_at
 from paclearn.parity import gate_count, parity_circuit, parity_gate
 from pacproofs.machinery.claims import require, tie
-from pacproofs.sizes.parity_circuit import formal_circuit
-from pacproofs.sizes.parity_dnf import parity, some_term, terms
+from pacproofs.representation.parity_circuit import formal_circuit
+from pacproofs.representation.parity_dnf import parity, some_term, terms
 from pacproofs.ties.evaluation import Entries, FiniteModel
 from pacspec import DNF, Conjunction, Cube
 from pacspec.concepts.circuits import Circuit

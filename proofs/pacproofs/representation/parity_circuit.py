@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paclearn.parity import gate_count, parity_gate
 from pacproofs.machinery.lemmas import lemma, together
-from pacproofs.sizes.parity_dnf import parity, tally
+from pacproofs.representation.parity_dnf import parity, tally
 from pacspec import Point
 from pacspec.concepts.circuits import AND, INPUT, NOT, OR, Gate, gate_value
 from pacspec.logic import (

@@ -1,1 +1,0 @@
-"""How large a representation of a concept must be, or may be."""
