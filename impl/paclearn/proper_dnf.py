@@ -13,8 +13,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy
-import z3
+import pysolvers
 from numpy.typing import NDArray
+from pysat.solvers import Cadical195
 
 from pacspec import DNF, Conjunction, Literal, Point, occam_bound
 from pacspec.bounds import N
@@ -152,23 +153,18 @@ def _mask(bits: Table) -> int:
 
 def _solve(clauses: Sequence[Clause]) -> tuple[set[int] | None, int]:
     """The true variables of a solution, or None, and the number of conflicts on the way."""
-    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
-    lines = "".join(f"{' '.join(map(str, clause))} 0\n" for clause in clauses)
-    # Z3 reads DIMACS text far faster than Python can build its terms.
-    solver = z3.SolverFor("QF_FD", ctx=z3.Context())
-    solver.from_string(f"p cnf {variables} {len(clauses)}\n{lines}")
-    answer = solver.check()
-    if answer == z3.unknown:
-        # While it searches, Z3 takes Ctrl-C for itself.
-        if solver.reason_unknown() in ("canceled", "interrupted from keyboard"):
-            raise KeyboardInterrupt
-        raise SolverError(f"the solver gave no answer: {solver.reason_unknown()}")
-    conflicts = int(dict(iter(solver.statistics())).get("sat conflicts", 0))
-    if answer == z3.unsat:
-        return None, conflicts
-    model = solver.model()
-    true = {int(each.name().removeprefix("k!")) for each in model if z3.is_true(model[each])}
-    return true, conflicts
+    with Cadical195(bootstrap_with=clauses) as solver:
+        try:
+            answer = solver.solve()
+        except pysolvers.error as error:
+            # While it searches, the solver takes Ctrl-C for itself.
+            if "interrupt" in str(error):
+                raise KeyboardInterrupt from None
+            raise SolverError(f"the solver failed: {error}") from error
+        if answer is None:
+            raise SolverError("the solver gave no answer")
+        true = {each for each in solver.get_model() if each > 0} if answer else None
+        return true, solver.accum_stats()["conflicts"]
 
 
 def _most_specific(points: Table) -> Conjunction:

@@ -35,7 +35,7 @@ def reduce(
     colouring = None
     if found.formula is None:
         headline = "not 3-colourable"
-        details.append(("evidence", "Z3 finds that no 3-term DNF fits (claim colouring-to-dnf)"))
+        details.append(("evidence", "the solver finds no 3-term DNF (claim colouring-to-dnf)"))
     elif file.may_be_incomplete:
         # Lost edges could spoil a colouring, whereas they could never make one possible.
         raise InputError(f"{path}: {file.miscount}")
