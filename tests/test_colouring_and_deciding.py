@@ -8,6 +8,8 @@ from paclearn.colouring import Graph, colouring_to_formula, formula_to_colouring
 from paclearn.deciding import decide_by_learning
 from paclearn.proper_dnf import consistent_three_term_dnf, sat_learner
 from pacspec import DNF, Conjunction, is_consistent
+from pacspec.learners import with_inputs
+from pacspec.steps import count_steps
 
 TRIANGLE = Graph(3, [(0, 1), (1, 2), (0, 2)])
 CLIQUE = Graph(4, itertools.combinations(range(4), 2))
@@ -94,3 +96,20 @@ def test_the_decider_cuts_a_learner_off():
 )
 def test_the_decider_trusts_no_output(output):
     assert decide_by_learning(CLIQUE, lambda: output, steps=STEPS) is None
+
+
+def test_the_decider_charges_a_learner_as_efficiency_does():
+    formula = colouring_to_formula((0, 1, 2))
+
+    def prompt(n, epsilon, delta):
+        return formula
+
+    steps = count_steps(with_inputs(prompt, dict.fromkeys(("n", "epsilon", "delta"), int))).steps
+    assert TRIANGLE.is_coloured_by(decide_by_learning(TRIANGLE, prompt, steps=steps))
+    assert decide_by_learning(TRIANGLE, prompt, steps=steps - 1) is None
+
+
+@pytest.mark.parametrize("steps", [0, -1, 2.5, "many"])
+def test_a_bad_cut_off_is_not_taken_for_an_uncolourable_graph(steps):
+    with pytest.raises((TypeError, ValueError), match="steps"):
+        decide_by_learning(TRIANGLE, sat_learner, steps=steps)

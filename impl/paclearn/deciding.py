@@ -4,7 +4,7 @@ Source: Introduction to the PAC Learning Framework, §5.
 """
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -13,8 +13,8 @@ from numpy.random import default_rng
 from paclearn.colouring import COLOURS, Graph, formula_to_colouring, graph_to_sample
 from pacspec import DNF, Example, is_consistent
 from pacspec.bounds import M, N
-from pacspec.learners import Learner, call_by_name, inputs_wanted
-from pacspec.numbers import exact_integers, float_at_most
+from pacspec.learners import Learner, inputs_wanted, with_inputs
+from pacspec.numbers import exact_integers, float_at_most, whole_number
 from pacspec.steps import OutOfStepsError, as_one_step, count_steps, counted_coins
 
 EPSILON = 1 / (3 * M)
@@ -37,7 +37,7 @@ def decide_by_learning(
     If it is a PAC (Take II) learner of 3-term DNF and the steps are enough for it, a 3-colourable
     graph gets a colouring with probability at least ½. No other graph ever does.
     """
-    sample = graph_to_sample(graph)
+    steps, sample = whole_number("steps", steps), graph_to_sample(graph)
     largest = int(LARGEST_SIZE.subs(N, graph.vertices))
     asks_size = "size" in inputs_wanted(learner, _INPUTS).values()
     for size in range(1, largest + 1) if asks_size else [largest]:
@@ -57,14 +57,15 @@ def _attempt(learner: Learner, sample: Sequence[Example], size: int, steps: int,
     draws, coins = default_rng(seed).spawn(2)
     below = exact_integers(draws)
     epsilon = EPSILON.subs(M, len(sample))
-    inputs = {
-        "ex": as_one_step(lambda: sample[below(len(sample))]),
-        "n": len(sample[0].point),
-        "epsilon": float_at_most(Fraction(epsilon.p, epsilon.q)),
-        "delta": float_at_most(DELTA),
-        "size": size,
-        "rng": counted_coins(coins),
+    inputs: dict[str, Callable[[], object]] = {
+        "ex": lambda: as_one_step(lambda: sample[below(len(sample))]),
+        "n": lambda: len(sample[0].point),
+        "epsilon": lambda: float_at_most(Fraction(epsilon.p, epsilon.q)),
+        "delta": lambda: float_at_most(DELTA),
+        "size": lambda: size,
+        "rng": lambda: counted_coins(coins),
     }
+    work = with_inputs(learner, inputs)
     with contextlib.suppress(OutOfStepsError, Exception):
-        return count_steps(lambda: call_by_name(learner, inputs), limit=steps).value
+        return count_steps(work, limit=steps).value
     return None

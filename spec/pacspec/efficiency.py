@@ -20,11 +20,11 @@ from numpy.random import Generator, default_rng
 from pacspec.concepts import Concept, as_label
 from pacspec.definitions import FINAL, Definition, UndecidedError
 from pacspec.instances import Instance
-from pacspec.learners import Learner
+from pacspec.learners import Learner, with_inputs
 from pacspec.numbers import decimal_text, whole_number
 from pacspec.oracles import Oracle
 from pacspec.polynomials import SIZE, Polynomial
-from pacspec.runs import check_hypothesis, inputs_offered, with_inputs
+from pacspec.runs import check_hypothesis, inputs_offered
 from pacspec.spaces import Point, as_point
 from pacspec.steps import OutOfStepsError, as_one_step, count_steps, counted_coins
 

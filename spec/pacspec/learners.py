@@ -46,13 +46,17 @@ def inputs_wanted(learner: Learner, offered: Collection[str]) -> dict[str, str]:
     return wanted
 
 
-def call_by_name(learner: Learner, inputs: Mapping[str, object]) -> Concept:
-    """Run the learner on those of the inputs that it asks for."""
+def with_inputs(
+    learner: Learner, inputs: Mapping[str, Callable[[], object]]
+) -> Callable[[], Concept]:
+    """The learner, ready to run on the inputs that it asks for. Only those are made."""
+    wanted = inputs_wanted(learner, inputs)
     arguments = inspect.signature(learner).bind_partial()
-    for parameter, meaning in inputs_wanted(learner, inputs).items():
-        arguments.arguments[parameter] = inputs[meaning]
+    for parameter, meaning in wanted.items():
+        arguments.arguments[parameter] = inputs[meaning]()
     arguments.apply_defaults()
-    return learner(*arguments.args, **arguments.kwargs)
+    positional, named = arguments.args, arguments.kwargs
+    return lambda: learner(*positional, **named)
 
 
 @dataclass(frozen=True)

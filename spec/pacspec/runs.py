@@ -4,12 +4,11 @@ Both are exact for a streaming learner on a small finite instance. Any other lea
 repeatedly, each time with fresh examples and fresh coins.
 """
 
-import inspect
 import itertools
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -20,7 +19,7 @@ from pacspec.concepts import Concept, Example, label_of
 from pacspec.estimates import Estimate, interval, risk_of
 from pacspec.generalisation import check_concept, error_is_at_most
 from pacspec.instances import Instance
-from pacspec.learners import Learner, StreamingLearner, inputs_wanted
+from pacspec.learners import Learner, StreamingLearner, with_inputs
 from pacspec.numbers import float_at_most
 from pacspec.oracles import ExampleOracle
 from pacspec.outputs import output_distribution
@@ -167,19 +166,6 @@ def inputs_offered(
     if tells_size:
         inputs["size"] = lambda: instance.size
     return inputs
-
-
-def with_inputs(
-    learner: Learner, inputs: Mapping[str, Callable[[], object]]
-) -> Callable[[], Concept]:
-    """The learner, ready to run on the inputs that it asks for."""
-    wanted = inputs_wanted(learner, inputs)
-    arguments = inspect.signature(learner).bind_partial()
-    for parameter, meaning in wanted.items():
-        arguments.arguments[parameter] = inputs[meaning]()
-    arguments.apply_defaults()
-    positional, named = arguments.args, arguments.kwargs
-    return lambda: learner(*positional, **named)
 
 
 def check_hypothesis(hypothesis: object) -> None:
