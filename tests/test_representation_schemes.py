@@ -169,6 +169,7 @@ def test_parity_is_linear_as_a_circuit(capsys, n):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        (["a & b", "--scheme", "dnf"], "write it as in 'x1 & "),
         ([chain("^", 100), "--scheme", "dnf"], "cannot write"),
         ([chain("^", 20), "--scheme", "cnf"], "over 50,000"),
         ([chain("^", 100), "--scheme", "decision-tree"], "cannot write"),

@@ -10,6 +10,7 @@ from paccheck.cli.output import show, show_error
 from paccheck.errors import InputError, quoted
 from paccheck.numerals import read_count
 
+_EXAMPLE = "'x1 & ~x2 | x3 ^ x4'"
 _SCHEME = typer.Option(
     "--scheme",
     metavar="S",
@@ -25,7 +26,7 @@ _N = typer.Option("-n", metavar="N", help="The number of variables; by default t
 
 
 def size(
-    text: Annotated[str, typer.Argument(metavar="FORMULA", help="Such as 'x1 & ~x2 | x3 ^ x4'.")],
+    text: Annotated[str, typer.Argument(metavar="FORMULA", help=f"Such as {_EXAMPLE}.")],
     *,
     scheme_name: Annotated[str, _SCHEME],
     measure: Annotated[str | None, _MEASURE] = None,
@@ -46,7 +47,7 @@ def size(
         formula = Formula(text)
     except ValueError as error:
         cause, *pointer = str(error).split("\n")
-        show_error(f"cannot read the formula: {cause}", as_json=as_json)
+        show_error(f"cannot read the formula (write it as in {_EXAMPLE}): {cause}", as_json=as_json)
         print(*pointer, sep="\n", file=sys.stderr)
         return 2
     last = max(formula.variables, default=0) + 1
@@ -55,7 +56,7 @@ def size(
     try:
         found = scheme.minimise(formula, dimension, measure=unit)
     except ValueError as error:
-        raise InputError(f"cannot write the formula as a {scheme.name}: {error}") from None
+        raise InputError(f"cannot write the formula in the scheme {scheme.name}: {error}") from None
     verdict = "the minimum" if found.exact else "an upper bound; the minimum is past the limits"
     show(
         f"size {'' if found.exact else 'at most '}{found.size} ({verdict})",
