@@ -54,6 +54,13 @@ BREAKS = {
         red="disjunctions-occam",
         cause="lemma code_mirrors_elimination failed",
     ),
+    "the dual gives false negatives": Break(
+        "impl/paclearn/disjunctions.py",
+        "~literal for",
+        "literal for",
+        red="learners-one-sided",
+        cause="is too narrow",
+    ),
     "the parity circuit negates the wrong gate": Break(
         "impl/paclearn/parity.py",
         "Gate(NOT, number - 1)",

@@ -101,6 +101,7 @@ FALSE_VARIANTS = {
     "halving-epsilon": change("2·⌈K·ln(K/δ)/ε⌉₊", lambda twice: twice.arguments[1]),
     "slides-rectangles-pac": NEVER_FAILS,
     "slides-conjunctions-pac": NEVER_FAILS,
+    "bounds-any-parameters": NEVER_FAILS,
     # h may be everything, and c nothing.
     "one-sided-error": drop("∀x. h(x) → c(x)"),
     "error-sum": drop("∀x. x ∈ term(n, S) → c(x)"),

@@ -84,9 +84,22 @@ def procrastinator(ex: Oracle, n: int, epsilon: float, delta: float) -> Postpone
 POSTPONED = Evaluation(steps=20 * N * SIZE, size=lambda h: sum(len(x) + 1 for x, _ in h.sample))
 
 
-def _expect(outcome: str, subject: str, verdict: Verdict) -> str:
+def _scope(noun: str, ours: dict[str, Verdict], others: dict[str, Verdict]) -> str:
+    """Require that ours stay within their polynomials. The range comes first, then each verdict."""
+    for subject, verdict in ours.items():
+        _expect("within", subject, verdict)
+    reached = [verdict.n for verdict in ours.values()]
+    details = "; ".join(
+        f"{subject}: {str(verdict).removesuffix('; not a proof')}"
+        for subject, verdict in (ours | others).items()
+    )
+    span = f"each up to its own n, between {min(reached)} and {max(reached)}"
+    return f"{len(ours)} {noun}, {span}. Verdicts: {details}"
+
+
+def _expect(outcome: str, subject: str, verdict: Verdict) -> Verdict:
     require(verdict.outcome == outcome, f"{subject} should be '{outcome}', not: {verdict}")
-    return f"{subject}: {str(verdict).removesuffix('; not a proof')}"
+    return verdict
 
 
 @checked(
@@ -105,17 +118,16 @@ def test_learners_are_efficient() -> str:
         "3-cnf": [*instances("3-cnf", [1], GROWING), *instances("3-cnf", [2])],
         "3-term-dnf": [*instances("3-term-dnf", [1], GROWING), *instances("3-term-dnf", [2])],
     }
-    scopes = []
+    ours = {}
     for name, problem in PROBLEMS.items():
         # Theorem 2 is about Take I, where time may not grow with anything but 1/ε and 1/δ.
         definition = TAKE_1 if problem.concepts.dimension else FINAL
-        verdict = judge_efficiency(
+        ours[name] = judge_efficiency(
             problem.learner, DECLARED[name], sweeps[name], definition=definition
         )
-        scopes.append(_expect("within", name, verdict))
     growing = instances("conjunctions", range(1, 13))
     verdict = judge_efficiency(brute_force, DECLARED["conjunctions"], growing)
-    return "; ".join([*scopes, _expect("exceeds", "brute force", verdict)])
+    return _scope("learners", ours, {"brute force": _expect("exceeds", "brute force", verdict)})
 
 
 def _slowest(name: str) -> Iterator[tuple[Concept, Point]]:
@@ -145,12 +157,12 @@ def test_hypotheses_are_polynomially_evaluatable() -> str:
     """On the evaluations in the scope, each hypothesis class stays within its declared polynomial
     in n and size(h). A learner that stores its sample and searches only when evaluated keeps to
     its own polynomial, and is rejected because its hypotheses exceed theirs."""
-    scopes = []
+    ours, cheats = {}, {}
     for name in dict.fromkeys(problem.hypotheses.name for problem in PROBLEMS.values()):
         evaluation = DECLARED[name].evaluation
         if evaluation is None:
             raise AssertionError(f"{name} declares no polynomial for evaluation")
-        scopes.append(_expect("within", name, judge_evaluation(evaluation, _slowest(name))))
+        ours[name] = judge_evaluation(evaluation, _slowest(name))
     declared = replace(DECLARED["conjunctions"], evaluation=POSTPONED)
     growing = list(instances("conjunctions", range(1, 13)))
     for outcome, subject, definition in (
@@ -158,5 +170,5 @@ def test_hypotheses_are_polynomially_evaluatable() -> str:
         ("exceeds", "the cheat, with evaluation", FINAL),
     ):
         verdict = judge_efficiency(procrastinator, declared, growing, definition=definition)
-        scopes.append(_expect(outcome, subject, verdict))
-    return "; ".join(scopes)
+        cheats[subject] = _expect(outcome, subject, verdict)
+    return _scope("classes", ours, cheats)

@@ -35,8 +35,9 @@ def low_error_consistent() -> Theorem:
     ties=(*DEFINITION, *_REDUCTION, hardness.decider_matches_its_model),
 )
 def hardness_of_proper_learning() -> Theorem:
-    """Given a PAC (Take II) learner of 3-term DNF, the decider accepts a 3-colourable graph with
-    probability at least ½. Whatever the learner does, it never accepts another graph.
+    """Given a PAC (Take II) learner of 3-term DNF, in a scheme with 1 ≤ size(c) ≤ 6n, the decider
+    accepts a 3-colourable graph with probability at least ½ if it cuts no run off. Whatever the
+    learner does, it never accepts another graph. Running time is `colouring-np-complete`'s part.
     """
     return together(decider.decider_probably_accepts(), decider.decider_is_never_wrong())
 

@@ -1,6 +1,9 @@
 """What the texts say in passing, and the slides' versions of the theorems."""
 
+from paclearn import PROBLEMS
+from pacproofs import ties
 from pacproofs.foundations import remarks
+from pacproofs.learners import theorems
 from pacproofs.learners.theorems import bound_backed_by, elimination_is_pac, tightest_fit_is_pac
 from pacproofs.machinery.claims import proved
 from pacproofs.machinery.lemmas import together
@@ -54,3 +57,26 @@ def slides_conjunctions_pac() -> Theorem:
     """Elimination meets Attempt II with H = C: any ε, δ > 0, and polynomially many examples."""
     bound = bound_backed_by("conjunctions-pac", "conjunctions")
     return together(elimination_is_pac(SLIDES_2, bound), remarks.sample_size_is_polynomial(bound))
+
+
+@proved(
+    "bounds-any-parameters",
+    source=f'{SLIDES}, "Attempt 2"',
+    ties=(*DEFINITION, *RECTANGLES, *CONJUNCTIONS, *ties.DISJUNCTIONS, *ties.THREE_TERM_DNF),
+)
+def bounds_any_parameters() -> Theorem:
+    """Each shipped bound is enough for its learner at any ε, δ > 0, and not only below ½."""
+    is_pac = {
+        "rectangles": tightest_fit_is_pac,
+        "conjunctions": elimination_is_pac,
+        "disjunctions": theorems.dual_elimination_is_pac,
+        "3-cnf": theorems.clause_elimination_is_pac,
+        "3-term-dnf": theorems.three_term_dnf_is_pac_using_three_cnf,
+    }
+    return together(
+        *(
+            is_pac[name](SLIDES_1 if problem.concepts.dimension else SLIDES_2, bound)
+            for name, problem in PROBLEMS.items()
+            for bound in problem.bounds
+        )
+    )

@@ -44,7 +44,7 @@ def size_is_minimum() -> str:
     """In each scheme, size(c) is the least size of a string that represents c, and the string
     that comes with it represents c and has that size. The strings are listed independently.
     """
-    counts = []
+    counts, sizes = [], []
     for name, unit, n, listed in (
         ("truth-table", "entries", 3, strings.truth_tables(3)),
         ("dnf", "terms", 3, strings.normal_forms(3, dnf=True, cost=lambda width: 1)),
@@ -58,13 +58,15 @@ def size_is_minimum() -> str:
     ):
         require(agree_on_minima(name, unit, n, listed) == 2**2**n, f"{name} misses a function")
         counts.append(f"{name} in {unit}, n = {n}")
+        sizes.append(n)
     shapes = [
         f"{agree_on_minima(name, 'numbers', 2, listed, strings.PROBES)} {name}"
         for name, listed in (("rectangles", strings.rectangles()), ("polygons", strings.polygons()))
     ]
     return (
-        f"every function for {'; '.join(counts)} (against weights from −2 to 2); "
-        f"{' and '.join(shapes)} with corners among {len(strings.GRID)} grid points"
+        f"all functions at n = {min(sizes)} or {max(sizes)}, and shapes on a grid. "
+        f"Functions: {'; '.join(counts)} (against weights from −2 to 2). "
+        f"Shapes: {' and '.join(shapes)} with corners among {len(strings.GRID)} grid points"
     )
 
 

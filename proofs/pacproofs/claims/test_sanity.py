@@ -62,22 +62,26 @@ def learners_consistent() -> str:
 )
 def learners_one_sided() -> str:
     """The rectangle, conjunction, 3-CNF and improper 3-term DNF learners never give a false
-    positive, anywhere in the instance space.
+    positive, anywhere in the instance space. The learner of disjunctions errs on the other side:
+    it never gives a false negative.
     """
     fits = [
         fit for name in ("rectangles", "conjunctions", "3-cnf", "3-term-dnf") for fit in _fits(name)
     ]
     for case, hypothesis in fits:
         require(_implies(hypothesis, case.target, case.n), f"{hypothesis} is too wide for {case}")
-    return f"{len(fits)} samples, n ≤ 4, at every point"
+    duals = _fits("disjunctions")
+    for case, hypothesis in duals:
+        require(_implies(case.target, hypothesis, case.n), f"{hypothesis} is too narrow for {case}")
+    return f"{len(fits) + len(duals)} samples, n ≤ 4, at every point"
 
 
-def _implies(hypothesis: Concept, target: Concept, n: int) -> bool:
+def _implies(inner: Concept, outer: Concept, n: int) -> bool:
     """On the whole cube, or the whole plane: a rectangle holds another if it holds its corners."""
-    if isinstance(hypothesis, Rectangle):
-        corners = (hypothesis.left, hypothesis.bottom), (hypothesis.right, hypothesis.top)
-        return hypothesis.is_empty or all(map(target, corners))
-    return all(target(point) for point in Cube(n) if hypothesis(point))
+    if isinstance(inner, Rectangle):
+        corners = (inner.left, inner.bottom), (inner.right, inner.top)
+        return inner.is_empty or all(map(outer, corners))
+    return all(outer(point) for point in Cube(n) if inner(point))
 
 
 @checked(

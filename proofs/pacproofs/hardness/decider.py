@@ -7,14 +7,14 @@ import functools
 from fractions import Fraction
 
 from paclearn import deciding as code
+from pacproofs.foundations.listed import draws_come_from_the_list, listed
 from pacproofs.foundations.measure import (
     CHANCE,
     MASS,
     complements_sum_to_one,
-    extremes,
     subadditive,
 )
-from pacproofs.foundations.sampling import miss, miss_probability
+from pacproofs.foundations.sampling import miss
 from pacproofs.foundations.uniform import (
     low_error_is_consistency,
     uniform,
@@ -48,7 +48,6 @@ from pacspec.logic import (
     extensionality,
     for_all,
     implies,
-    induct,
     prove,
     within,
 )
@@ -61,7 +60,7 @@ from pacspec.logic.classes import (
     three_term_dnf,
     three_term_dnf_over,
 )
-from pacspec.logic.expressions import from_sympy, power
+from pacspec.logic.expressions import from_sympy
 from pacspec.logic.pac import (
     FormalLearner,
     L,
@@ -84,16 +83,11 @@ from pacspec.logic.vocabulary import (
     h,
     j,
     k,
-    m,
     n,
     omega,
     s,
     x,
-    xs,
 )
-
-_listed = define("listed", [xs, m], exists(j, within(j, m), xs(j) == x), at=[x])
-"""The first m points of a list, as a region."""
 
 _LEARNER = FormalLearner(L, M)
 
@@ -109,7 +103,7 @@ def _distribution() -> Term:
 
 def _attempt(told: Term) -> Term:
     """The learner's output when the oracle labels the vertices' points 1, and all others 0."""
-    return run(L, M, n, told, *_parameters(), _listed(reduction().points, n))
+    return run(L, M, n, told, *_parameters(), listed(reduction().points, n))
 
 
 def _largest_size() -> Term:
@@ -144,36 +138,17 @@ def decider_is_never_wrong() -> Theorem:
 
 
 @lemma
-def draws_come_from_the_list() -> Theorem:
-    """Under the uniform distribution on a list, the first k draws are on it with probability 1."""
-    off, weights = MASS.complement(_listed(xs, m)), uniform(xs, m)
-    on_it = prove(implies(within(j, m), ~off(xs(j))), MASS.complement, _listed)
-    empty = prove(
-        implies(m >= 1, weights(off) == 0), on_it.for_all(j), weights_of_listed_points()(A=off)
-    )
-    return prove(
-        implies(m >= 1, probability(weights, miss(off, k)) == 1),
-        empty,
-        prove(implies(k < 0, miss(off, k)(omega)), miss).for_all(omega),
-        extremes(CHANCE)(D=weights, A=miss(off, k)),
-        uniform_is_a_distribution(),
-        miss_probability()(D=weights, T=off, m=k),
-        induct(k, power(1, k) == 1, power.definition(a=1, m=k)),
-    )
-
-
-@lemma
 def oracle_is_simulated() -> Theorem:
     """While the draws are on the list, the decider's labels are those of any formula that fits."""
     made = reduction()
-    positives, off = _listed(made.points, n), MASS.complement(_listed(made.points, SIZE))
+    positives, off = listed(made.points, n), MASS.complement(listed(made.points, SIZE))
     given = all_of(IS_GRAPH, made.fits(c))
     agree = prove(
         implies(given, ~off(x), c(x) == positives(x)),
         is_consistent.definition(h=c, xs=made.points, ys=vertices_first(n), m=SIZE),
         prove(implies(IS_GRAPH, n <= SIZE), is_graph.definition),
         MASS.complement,
-        _listed,
+        listed,
         vertices_first,
     )
     true, shown = labels(c, omega, k), labels(positives, omega, k)
@@ -221,7 +196,7 @@ def success_is_acceptance() -> Theorem:
     told, accepted = size(n, c), accepts()(L, M, *GRAPH)
     result, drawn = run(L, M, n, told, accuracy, risk, c), M(n, told, accuracy, risk)
     success = accurate(result, c, weights, accuracy)
-    on_list = miss(MASS.complement(_listed(made.points, SIZE)), drawn)
+    on_list = miss(MASS.complement(listed(made.points, SIZE)), drawn)
     given = all_of(
         IS_GRAPH, three_term_dnf()(n)(c), made.fits(c), within(told - 1, _largest_size())
     )

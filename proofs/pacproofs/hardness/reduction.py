@@ -9,6 +9,7 @@ import functools
 from typing import NamedTuple
 
 from paclearn import colouring as code
+from pacproofs.foundations.terms import terms_unfold
 from pacproofs.machinery.lemmas import lemma
 from pacspec.logic import (
     BOOL,
@@ -35,14 +36,12 @@ from pacspec.logic.classes import (
     T3,
     dnf,
     literal,
-    literals,
-    meet,
     term,
     three_term_dnf,
     three_term_dnf_over,
 )
 from pacspec.logic.pac import is_consistent
-from pacspec.logic.vocabulary import S, h, i, j, k, n, x
+from pacspec.logic.vocabulary import S, h, i, j, k, n
 
 edges, e, colour = variables("edges e colour", INT)
 head, tail, colouring = variables("head tail colouring", functions(INT, to=INT))
@@ -115,17 +114,6 @@ def reduction() -> Reduction:
             at=[i],
         ),
         define("formula_to_colouring", [n, T1, T2], first_to_accept(*accepted), at=[i]),
-    )
-
-
-@lemma
-def terms_unfold() -> Theorem:
-    """A term accepts x when each of its literals does."""
-    return prove(
-        term(n, S)(x) == for_all(k, within(k, 2 * n), S(k), literal(k)(x)),
-        term.definition,
-        meet.definition(features=literals(), k=2 * n),
-        literals.definition.for_all(i),
     )
 
 

@@ -8,6 +8,7 @@ import functools
 from paclearn.conjunctions import literal_at
 from paclearn.three_term_dnf import dnf_to_cnf
 from pacproofs.foundations.learnability import is_enough
+from pacproofs.foundations.terms import terms_unfold
 from pacproofs.learners.eliminating import AnyLiteral
 from pacproofs.learners.three_cnf import CLAUSE_ELIMINATION
 from pacproofs.machinery.lemmas import lemma
@@ -35,15 +36,12 @@ from pacspec.logic.classes import (
     cnf,
     dnf,
     literal,
-    literals,
-    meet,
-    term,
     three_cnf,
     three_cnf_over,
     three_term_dnf,
     three_term_dnf_over,
 )
-from pacspec.logic.vocabulary import S, c, i, j, k, n, x
+from pacspec.logic.vocabulary import c, i, j, k, n, x
 
 _product = define("product", [T1, T2, T3], all_of(T1(i), T2(j), T3(k)), at=[i, j, k])
 
@@ -85,18 +83,12 @@ def converted_clauses_are_choices() -> Theorem:
 def conversion_is_equivalent() -> Theorem:
     """If every term has a false literal, those three make a false clause; and conversely."""
     _, converted = conversion()
-    unfolded = prove(
-        term(n, S)(x) == for_all(i, within(i, 2 * n), S(i), literal(i)(x)),
-        term.definition,
-        meet.definition(features=literals(), k=2 * n),
-        literals.definition.for_all(i),
-    )
     return prove(
         converted(n, T1, T2, T3)(x) == dnf(n, T1, T2, T3)(x),
         converted.definition,
         dnf.definition,
         converted_clauses_are_choices().for_all(i, j, k),
-        *(unfolded(S=each) for each in (T1, T2, T3)),
+        *(terms_unfold()(S=each) for each in (T1, T2, T3)),
     )
 
 
