@@ -105,7 +105,7 @@ def one_machine_word(ex, n, epsilon, delta):
 
 
 def byte_counters(ex, n, epsilon, delta):
-    """Target true, n = 1, uniform, ε = 0.03, δ = 0.001: a count is 256 with probability 0.06."""
+    """Target true, n = 1, uniform, ε = 0.03, δ = 0.001: a count is 256 with probability 0.07."""
     falsified = Counter()
     for x, times in Counter(_positives(ex, _textbook(n, epsilon, delta))).items():
         for i in range(n):
