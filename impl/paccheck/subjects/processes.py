@@ -1,0 +1,74 @@
+"""What the operating system knows of processes. Only Linux tells all of it."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import sys
+from pathlib import Path
+
+ADOPTS = sys.platform == "linux"
+_prctl = ctypes.CDLL(None).prctl if ADOPTS else lambda *_: 0
+_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+
+
+def adopt_orphans() -> None:
+    """A descendant that loses its parent becomes our child, whatever its session."""
+    _prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def die_with_parent() -> None:
+    _prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
+
+
+def has_children() -> bool:
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
+
+
+def end_descendants() -> None:
+    """Kill our children, and then the orphans that they leave us, until there are none."""
+    while has_children():
+        us = [str(os.getpid())]
+        found = [each for each in Path("/proc").glob("[0-9]*") if _status(each)[1:2] == us]
+        for each in found:
+            os.kill(int(each.name), signal.SIGKILL)
+        for each in found:
+            os.waitpid(int(each.name), 0)
+        if not ADOPTS:
+            return
+
+
+def cpu_seconds(pid: int) -> float:
+    return sum(map(int, _status(Path(f"/proc/{pid}"))[11:13])) / os.sysconf("SC_CLK_TCK")
+
+
+def is_runnable(pid: int) -> bool:
+    """Whether some thread is working, or waiting its turn on a busy machine."""
+    with contextlib.suppress(OSError):
+        threads = Path(f"/proc/{pid}/task").iterdir()
+        return any(_status(each)[:1] in (["R"], ["D"]) for each in threads)
+    return False
+
+
+def address_space() -> int:
+    with contextlib.suppress(OSError):
+        return int(Path("/proc/self/statm").read_text().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    return 0
+
+
+def bytes_written() -> int:
+    with contextlib.suppress(OSError):
+        return int(Path("/proc/self/io").read_text().split()[3])
+    return 0
+
+
+def _status(folder: Path) -> list[str]:
+    try:
+        return (folder / "stat").read_bytes().rpartition(b")")[2].decode().split()
+    except OSError:
+        return []

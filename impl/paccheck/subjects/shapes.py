@@ -1,0 +1,34 @@
+"""What a learner's parameters cannot show about it."""
+
+from dataclasses import dataclass
+
+from paccheck.errors import InputError, quoted
+
+_CHOICES = {
+    "takes": ("auto", "positives", "table"),
+    "returns": ("function", "sides", "corners", "literals"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """How a learner takes its examples, and gives its hypothesis."""
+
+    takes: str = "auto"
+    """By its parameters ("auto"), the "positives" alone, or a "table", for a script."""
+    signed_features: bool = False
+    """Bits are −1 and 1."""
+    signed_labels: bool = False
+    """Labels are −1 and 1."""
+    returns: str = "function"
+    """Or "sides" (xmin, xmax, ymin, ymax), two "corners", or "literals" over {−1, 0, 1}."""
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise InputError(f"`{name}` is one of {', '.join(choices)}, not {quoted(value)}")
+        for name in ("signed_features", "signed_labels"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise InputError(f"`{name}` is true or false, not {quoted(value)}")
+        if self.takes == "table" and self.returns != "function":
+            raise InputError("a script writes its conjunction to output.txt, so drop `returns`")

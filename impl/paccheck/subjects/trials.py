@@ -1,0 +1,78 @@
+"""One run of somebody's learner: what it is given, and what came of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+import numpy
+from numpy.typing import NDArray
+
+Coordinates = tuple[float, ...]
+Status = Literal["returned", "crashed", "draws", "time", "memory", "output", "blocked"]
+"""It gave labels; it failed to; or we cut it off. "blocked" is by the wall clock."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Neither the target nor the weights are here, and the learner sees only what it draws."""
+
+    n: int
+    epsilon: float
+    delta: float
+    size: int | None
+    default_m: int
+    """The size of the sample, for a learner of a sample that names none."""
+    examples: Sequence[tuple[Coordinates, int]]
+    stream: Iterator[NDArray[numpy.int64]]
+    """Batches of places in `examples`, without end: the draws, in order."""
+    queries: Sequence[Coordinates]
+    """Where the hypothesis is evaluated, once the learner has returned it."""
+    seed: int
+    most_draws: int
+    cpu_seconds: float
+    fresh: bool
+    """Whether the file must be loaded anew, after seeding, so that runs are independent."""
+    fractions: bool = False
+    """Whether to hand over coordinates as `Fraction`s, to tell rounding from other faults."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`draws` counts the examples that the learner was given, and never fewer."""
+
+    status: Status
+    draws: int
+    labels: Sequence[int] = ()
+    """The hypothesis at each query, if it returned."""
+    cause: str = ""
+    """Otherwise what happened, in one line, with the learner's own line where there is one."""
+    seconds: float = 0.0
+    """CPU time."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """What loading a learner shows about it."""
+
+    wants_size: bool
+    takes_our_sample: bool
+    """It learns from a sample, whose size is `default_m`."""
+    claims: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """For "n", "epsilon" or "delta", the closed range that it says it handles."""
+
+
+class LoadError(Exception):
+    """The file did not load. The message names the cause."""
+
+    def __init__(self, status: Status, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+class Subject(Protocol):
+    """A learner under test, here or in another process."""
+
+    @property
+    def profile(self) -> Profile: ...
+
+    def run(self, request: Request) -> Result: ...

@@ -1,0 +1,47 @@
+"""The warden: it starts two fork servers, runs none of the file, and clears up after them all."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+from paccheck.subjects import processes
+from paccheck.subjects.shapes import Shape
+from paccheck.subjects.worker.loading import Submission
+from paccheck.subjects.worker.serving import serve
+
+
+def main() -> None:
+    scratch, servers = Path.cwd(), []
+    try:
+        file, name, shape, descriptors = json.loads(sys.stdin.readline())
+        controls = [socket.socket(fileno=each) for each in descriptors]
+        sys.dont_write_bytecode = True
+        processes.adopt_orphans()
+        submission = Submission(Path(file), name, Shape(**shape))
+        submission.prepare()
+        for kind in ("cold", "warm"):
+            with controls.pop(0) as control:
+                if (pid := os.fork()) == 0:
+                    try:
+                        for other in controls:
+                            other.close()
+                        serve(control, submission, scratch / kind, warm=kind == "warm")
+                    finally:
+                        os._exit(0)
+                servers.append(pid)
+        sys.stdin.readline()
+    finally:
+        if processes.ADOPTS:
+            processes.end_descendants()
+        for pid in servers:  # Elsewhere, a server ends its fork when the checker hangs up.
+            with contextlib.suppress(ChildProcessError):
+                os.waitpid(pid, 0)
+        shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)
+
+
+main()

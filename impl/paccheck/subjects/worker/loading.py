@@ -1,0 +1,101 @@
+"""Running a submitted file, and finding its learner."""
+
+import builtins
+import contextlib
+import sys
+from functools import cached_property
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from paccheck.errors import InputError
+from paccheck.subjects.adapter import Adapter, is_estimator
+from paccheck.subjects.parameters import TOLD, Call
+from paccheck.subjects.shapes import Shape
+from paccheck.subjects.worker import sources
+from paccheck.subjects.worker.scripts import Script
+
+Learner = Adapter | Script
+
+
+class Submission:
+    """A file, and the name of the learner in it if the user gave one."""
+
+    def __init__(self, file: Path, name: str | None, shape: Shape) -> None:
+        self._file, self._name, self._shape = file, name, shape
+
+    def prepare(self) -> None:
+        """Do once all that runs none of its code. A failure here comes again in `load`."""
+        with contextlib.suppress(Exception):
+            sources.preload(sources.read(self._file), self._file.parent, set())
+            _ = self._code
+        sys.path.insert(0, str(self._file.parent))
+        sys.argv = [self._file.name]
+        if self._file.suffix.lower() == ".ipynb":
+            vars(builtins).update(display=lambda *values, **options: None)
+
+    def load(self) -> Learner:
+        if self._shape.takes == "table":
+            _ = self._code
+            return Script(self._execute)
+        stem = self._file.stem
+        names = self._execute(
+            stem if stem.isidentifier() and stem not in sys.modules else "learner"
+        )
+        return Adapter(names[self._choose(names)], self._shape, names)
+
+    @cached_property
+    def _code(self) -> list[CodeType]:
+        pieces = sources.read(self._file)
+        return [compile(tree, name, "exec", dont_inherit=True) for name, tree in pieces]
+
+    def _execute(self, name: str) -> dict[str, Any]:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(self._file)
+        for code in self._code:
+            exec(code, vars(module))
+        return vars(module)
+
+    def _choose(self, names: dict[str, Any]) -> str:
+        file = self._file.name
+        if (self._name or "learn") in names:
+            return self._name or "learn"
+        if self._name:
+            raise InputError(f"{file} defines no `{self._name}`")
+        public = {name: each for name, each in names.items() if not name.startswith("_")}
+        found = {name: each for name, each in public.items() if self._is_learner(name, each)}
+        # Its own come before those it imports, and a class before the instances it tried out.
+        own = {name: each for name, each in found.items() if _home(each) == names["__name__"]}
+        found = own or found
+        distinct = {id(each): name for name, each in found.items()}
+        choices = [name for name in distinct.values() if id(type(found[name])) not in distinct]
+        if len(choices) == 1:
+            return choices[0]
+        if choices:
+            raise InputError(
+                f"{file} has several learners ({', '.join(choices)}); "
+                f"choose one, as in {file}:{choices[0]}"
+            )
+        functions = [name for name, each in public.items() if _home(each) == names["__name__"]]
+        if len(functions) == 1:
+            return functions[0]  # The adapter will say what is wrong with it.
+        raise InputError(
+            f"{file} defines no learner: call it `learn`, or name it, as in {file}:NAME; "
+            "for a script that reads a table, use --takes table"
+        )
+
+    def _is_learner(self, name: str, value: Any) -> bool:
+        if is_estimator(value):
+            return True
+        if not callable(value) or isinstance(value, type) or name == "sample_size":
+            return False
+        try:
+            positives = self._shape.takes == "positives"
+            Call(value).offer(TOLD).offer_examples(positives=positives).complete()
+        except InputError:
+            return False
+        return True
+
+
+def _home(value: object) -> object:
+    return getattr(value, "__module__", None) if callable(value) else None

@@ -1,0 +1,60 @@
+"""What one fork does: load the file if need be, learn, and answer the queries."""
+
+import os
+import threading
+import time
+
+from paccheck.errors import InputError
+from paccheck.subjects import processes, wire
+from paccheck.subjects.dealing import Batch, Supply, Terms
+from paccheck.subjects.worker import seeding
+from paccheck.subjects.worker.guarding import Guard
+from paccheck.subjects.worker.loading import Learner, Submission
+
+
+def run(
+    guard: Guard, submission: Submission, learner: Learner | None, generators: list[object]
+) -> None:
+    order = guard.receive()
+    if order is None:
+        seeding.seed(0, generators)
+        _describe(guard, submission)
+        return
+    terms, batches = Terms(*order[0]), [order[1]]
+
+    def deal() -> Batch:
+        if batches:
+            return batches.pop()
+        guard.send("more")
+        batch: Batch = guard.receive()
+        return batch
+
+    seeding.seed(terms.seed, generators)
+    try:
+        if learner is None:
+            guard.allow(wire.LOAD_SECONDS)
+            learner = submission.load()
+            guard.send(["loaded", time.process_time()])
+        guard.supply = Supply(terms, deal, guard.stop)
+        guard.allow(terms.cpu_seconds)
+        label = learner.learn(terms, guard.supply)
+        guard.send("queries")
+        guard.finish("returned", "".join(map(str, label(guard.receive()))))
+    except BaseException as failure:
+        guard.fail(failure)
+
+
+def _describe(guard: Guard, submission: Submission) -> None:
+    try:
+        guard.allow(wire.LOAD_SECONDS)
+        profile = submission.load().profile
+    except InputError as problem:
+        guard.send(["usage", str(problem)[:1000]])
+    except BaseException as failure:
+        guard.fail(failure)
+    else:
+        # Threads, children and files that loading made would not be there for a later fork.
+        alone = threading.active_count() == 1 and not processes.has_children()
+        forkable = alone and not os.listdir()  # noqa: PTH208
+        claims = dict(profile.claims)
+        guard.send(["profile", profile.wants_size, profile.takes_our_sample, claims, forkable])

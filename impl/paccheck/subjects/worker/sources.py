@@ -1,0 +1,81 @@
+"""The code in a .py file or a notebook, and the libraries that it will import."""
+
+import ast
+import contextlib
+import importlib
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from paccheck.subjects.causes import ShapeError
+
+_KNOWN = {"numpy", "scipy", "sklearn", "pandas", "matplotlib", "sympy", "pacspec", "paclearn"}
+_WITH_EFFECTS = {"antigravity", "this", "idlelib", "tkinter", "turtle", "turtledemo", "test"}
+_MAGIC = re.compile(r"(\s*)(?:[%!?]|\w+\s*=\s*[%!]|[\w.]+\?+\s*$)")
+_TIMED = re.compile(r"^(\s*)%time\s+")
+_PYTHON_CELLS = ("%%time", "%%capture", "%%prun")
+
+Piece = tuple[str, ast.Module]
+"""What to call it in a message, and its code."""
+
+
+def read(file: Path) -> list[Piece]:
+    if file.suffix.lower() != ".ipynb":
+        return [(str(file), ast.parse(file.read_bytes(), str(file)))]
+    try:
+        cells = json.loads(file.read_bytes())["cells"]
+        texts = {
+            f"{file}, cell {number}": "".join(cell["source"])
+            for number, cell in enumerate(cells, start=1)
+            if cell["cell_type"] == "code"
+        }
+    except (KeyError, TypeError, ValueError):
+        raise ShapeError(f"{file.name} is not a Jupyter notebook") from None
+    return [(name, _cell(text, name)) for name, text in texts.items()]
+
+
+def _cell(text: str, name: str) -> ast.Module:
+    """Only a line that Python refuses is a magic: `% 2` may well continue an expression."""
+    lines = text.split("\n")
+    if text.lstrip().startswith("%%") and not text.lstrip().startswith(_PYTHON_CELLS):
+        lines = []
+    while True:
+        try:
+            return ast.parse("\n".join(lines), name)
+        except SyntaxError as failure:
+            place = min(failure.lineno or 1, len(lines)) - 1
+            if not (magic := _MAGIC.match(line := lines[place])):
+                raise
+            timed = _TIMED.match(line)
+            lines[place] = magic[1] + (line[timed.end() :] if timed else "pass")
+            while line.endswith("\\") and not timed and place + 1 < len(lines):
+                place += 1
+                line, lines[place] = lines[place], ""
+
+
+def preload(pieces: list[Piece], folder: Path, seen: set[str]) -> None:
+    """Import the well-known libraries that it and its siblings name, once for all runs."""
+    for name in _imports(pieces):
+        if name in seen:
+            continue
+        seen.add(name)
+        top = name.partition(".")[0]
+        with contextlib.suppress(Exception):
+            if (sibling := folder / f"{top}.py").is_file():
+                preload(read(sibling), folder, seen)
+            elif top in _KNOWN or (top in sys.stdlib_module_names and top not in _WITH_EFFECTS):
+                shadowed = (folder / top / "__init__.py").is_file()
+                if not shadowed and "__main__" not in name:
+                    importlib.import_module(name)
+
+
+def _imports(pieces: list[Piece]) -> Iterator[str]:
+    for _, tree in pieces:
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                yield from (each.name for each in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module
+                yield from (f"{node.module}.{each.name}" for each in node.names)
