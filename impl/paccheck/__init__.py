@@ -1,1 +1,29 @@
-"""Judging other people's work: file readers and the `pacspec` command."""
+"""Judging other people's work: the refuter, the file readers and the `pacspec` command.
+
+The names below are imported when first used, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from paccheck.checking import assert_not_refuted, check, replay
+    from paccheck.errors import InputError
+    from paccheck.refuting.saved import save
+    from paccheck.refuting.verdicts import Verdict
+    from paccheck.subjects import Shape
+
+__all__ = ["InputError", "Shape", "Verdict", "assert_not_refuted", "check", "replay", "save"]
+
+_HOMES = {
+    "InputError": "errors",
+    "Shape": "subjects",
+    "Verdict": "refuting.verdicts",
+    "save": "refuting.saved",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'paccheck' has no attribute {name!r}")
+    return getattr(import_module(f"paccheck.{_HOMES.get(name, 'checking')}"), name)

@@ -3,6 +3,7 @@
 Source: Introduction to the PAC Learning Framework, §4.
 """
 
+from paclearn.challenges import by_fitting, cube
 from paclearn.problems import Problem
 from pacspec import (
     CONJUNCTIONS,
@@ -45,5 +46,9 @@ elimination = StreamingLearner(
 )
 
 PROBLEM = Problem(
-    concepts=CONJUNCTIONS, hypotheses=CONJUNCTIONS, learner=elimination, bounds=(TEXTBOOK, OCCAM)
+    concepts=CONJUNCTIONS,
+    hypotheses=CONJUNCTIONS,
+    learner=elimination,
+    bounds=(TEXTBOOK, OCCAM),
+    challenges=cube.challenges(cube.terms, constant=Conjunction(), fits=by_fitting(elimination)),
 )

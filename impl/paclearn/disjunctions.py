@@ -6,6 +6,7 @@ Source: the dual of Introduction to the PAC Learning Framework, §4.
 from dataclasses import replace
 
 from paclearn import conjunctions
+from paclearn.challenges import by_fitting, cube
 from paclearn.problems import Problem
 from pacspec import Disjunction, Example, Literal, StreamingLearner
 from pacspec.classes import DISJUNCTIONS
@@ -37,4 +38,7 @@ PROBLEM = Problem(
     hypotheses=DISJUNCTIONS,
     learner=dual_elimination,
     bounds=(TEXTBOOK, OCCAM),
+    challenges=cube.challenges(
+        cube.clauses, constant=Disjunction(), fits=by_fitting(dual_elimination)
+    ),
 )

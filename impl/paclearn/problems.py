@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from paclearn.challenges import Challenges
 from pacspec import Bound, ConceptClass, StreamingLearner
 
 
@@ -15,6 +16,8 @@ class Problem:
     learner: StreamingLearner[Any]
     bounds: tuple[Bound, ...]
     """Sample sizes that are enough for the learner. The first is the default."""
+    challenges: Challenges | None = None
+    """What `pacspec check` tries. Without them it draws cases from the class's `targets`."""
 
     @property
     def name(self) -> str:

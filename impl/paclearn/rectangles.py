@@ -3,6 +3,7 @@
 Source: Introduction to the PAC Learning Framework, §2.
 """
 
+from paclearn.challenges import Challenges, by_fitting, plane
 from paclearn.problems import Problem
 from pacspec import RECTANGLES, Example, Rectangle, StreamingLearner, textbook_bound
 
@@ -35,5 +36,11 @@ tightest_fit = StreamingLearner(
 )
 
 PROBLEM = Problem(
-    concepts=RECTANGLES, hypotheses=RECTANGLES, learner=tightest_fit, bounds=(TEXTBOOK,)
+    concepts=RECTANGLES,
+    hypotheses=RECTANGLES,
+    learner=tightest_fit,
+    bounds=(TEXTBOOK,),
+    challenges=Challenges(
+        sizes=(2,), cases=plane.cases, traps=plane.arms, fits=by_fitting(tightest_fit)
+    ),
 )

@@ -7,6 +7,7 @@ Source: Introduction to the PAC Learning Framework, §6, whose maps f and g are 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from paclearn.challenges import by_fitting, cube
 from paclearn.conjunctions import eliminate, literal_at
 from paclearn.problems import Problem
 from pacspec import (
@@ -101,5 +102,11 @@ clause_elimination = StreamingLearner(
 )
 
 PROBLEM = Problem(
-    concepts=THREE_CNF, hypotheses=THREE_CNF, learner=clause_elimination, bounds=(TEXTBOOK, OCCAM)
+    concepts=THREE_CNF,
+    hypotheses=THREE_CNF,
+    learner=clause_elimination,
+    bounds=(TEXTBOOK, OCCAM),
+    challenges=cube.challenges(
+        cube.three_cnfs, constant=CNF(), width=3, fits=by_fitting(clause_elimination)
+    ),
 )

@@ -4,17 +4,25 @@ Source: Introduction to the PAC Learning Framework, §6 and §7.
 """
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 
 from paclearn import three_cnf
+from paclearn.challenges import cube
 from paclearn.problems import Problem
-from pacspec import CNF, DNF, THREE_CNF, THREE_TERM_DNF, Disjunction
+from pacspec import CNF, DNF, THREE_CNF, THREE_TERM_DNF, Conjunction, Disjunction, Example
 
 
 def dnf_to_cnf(formula: DNF) -> CNF:
     """Equation (1): one clause for each way of taking a literal from every term."""
     choices = itertools.product(*(term.literals for term in formula.terms))
     return CNF(Disjunction(choice) for choice in choices)
+
+
+def _fits(sample: Sequence[Example], n: int) -> bool:
+    from paclearn.proper_dnf import consistent_three_term_dnf
+
+    return consistent_three_term_dnf(sample, n) is not None
 
 
 PROBLEM = Problem(
@@ -24,5 +32,8 @@ PROBLEM = Problem(
     bounds=(
         replace(three_cnf.TEXTBOOK, claim="3dnf-improper-pac"),
         replace(three_cnf.OCCAM, claim="3dnf-improper-occam"),
+    ),
+    challenges=cube.challenges(
+        cube.three_term_dnfs, constant=DNF([Conjunction()]), width=3, fits=_fits
     ),
 )

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from paccheck.cli.bound import bound
+from paccheck.cli.check import check, replay
 from paccheck.cli.learn import learn
 from paccheck.cli.output import show_error
 from paccheck.cli.reduce import reduce
@@ -20,6 +21,8 @@ __all__ = ["main"]
 _UsageError: Any = typer.BadParameter.__base__
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
+app.command()(check)
+app.command()(replay)
 app.command()(learn)
 app.command()(bound)
 app.command()(size)

@@ -1,0 +1,198 @@
+"""Check a learner, or replay a counterexample on it. The commands call these same functions."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from paccheck.errors import InputError, quoted
+from paccheck.problems import find_definition, find_problem
+from paccheck.refuting import saved
+from paccheck.refuting.defaults import challenges_of
+from paccheck.refuting.properties import REASONS
+from paccheck.refuting.ranges import Claims, Ranges
+from paccheck.refuting.reporting import report
+from paccheck.refuting.runner import Runner
+from paccheck.refuting.search import CONFIRMING, FoundError, Search
+from paccheck.refuting.stages import Stages
+from paccheck.refuting.verdicts import Verdict
+from paccheck.subjects import Shape, open_subject, split_name
+from paccheck.subjects.trials import LoadError
+from paclearn import PROBLEMS, Problem
+from pacspec import Definition
+from pacspec.definitions import DEFINITIONS
+from pacspec.numbers import whole_number
+
+Learner = Callable[..., Any] | str | Path
+"""A callable runs in this process. "FILE.py" or "FILE.py:NAME" runs isolated."""
+
+
+def check(
+    learner: Learner,
+    problem: Problem | str,
+    *,
+    definition: Definition | str = "final",
+    require: Collection[str] = (),
+    shape: Shape | None = None,
+    claims: Claims | None = None,
+    seed: int = 0,
+) -> Verdict:
+    """Search for a small counterexample to the claim that the learner is PAC for the problem.
+
+    `require` names properties that it must also have, and `claims` the ranges of "n", "epsilon"
+    and "delta" that it handles.
+    """
+    return _judge(
+        learner,
+        problem,
+        definition,
+        require,
+        shape or Shape(),
+        claims or {},
+        seed,
+        lambda search: Stages(search, seed).run(),
+    )
+
+
+def replay(
+    file: str | Path,
+    *,
+    learner: Learner | None = None,
+    problem: Problem | str | None = None,
+    definition: Definition | str | None = None,
+    seed: int | None = None,
+) -> Verdict:
+    """Run a saved counterexample again, on the learner that it names or on another.
+
+    A class or definition of your own must be given again: a file never chooses code to run here.
+    """
+    path = Path(file)
+    stored = saved.load(path)
+    with _reading(path):
+        settings, instance = stored["settings"], stored["counterexample"]
+        problem = problem or _shipped(stored["class"], PROBLEMS, "--class")
+        problem = find_problem(problem) if isinstance(problem, str) else problem
+        if problem.name != stored["class"]:
+            raise InputError(f"{path} is about {quoted(stored['class'])}, not {problem.name}")
+        definition = definition or _shipped(stored["definition"], DEFINITIONS, "--definition")
+        if learner is None and settings["learner"] is None:
+            raise InputError(f"{path} names no file, so say which learner to run")
+        if learner is None:
+            learner = ":".join(
+                filter(None, [str(path.parent / settings["learner"]), settings["name"]])
+            )
+        attempt = instance and saved.attempt_of(
+            instance, problem, is_tiny=stored["reason"] == "over-budget"
+        )
+        shown = instance and whole_number("seed", instance["seed"], least=0)
+        shape, require = Shape(**settings["shape"]), list(settings["require"])
+        claims = {
+            name: (float(low), float(high)) for name, (low, high) in settings["claims"].items()
+        }
+        seed = settings["seed"] if seed is None else seed
+
+    def rerun(search: Search) -> None:
+        if attempt is None:
+            return
+        with search.runner.budget("the saved counterexample", CONFIRMING):
+            if not search.ranges.admit(attempt):
+                search.runner.tally.not_tried["it lies outside what the learner claims"] = None
+                return
+            search.screen(attempt, seed=shown)
+            if attempt.script is None:
+                search.confirm(attempt, 0.04 if attempt.delta > 0.001 else 0.005)
+
+    return _judge(learner, problem, definition, require, shape, claims, seed, rerun)
+
+
+def assert_not_refuted(learner: Learner, problem: Problem | str, **options: Any) -> Verdict:
+    """For your own tests: fail with the counterexample if `check` finds one."""
+    __tracebackhide__ = True
+    verdict = check(learner, problem, **options)
+    if verdict.refuted:
+        raise AssertionError(str(verdict))
+    return verdict
+
+
+def _judge(
+    learner: Learner,
+    problem: Problem | str,
+    definition: Definition | str,
+    require: Collection[str],
+    shape: Shape,
+    claims: Claims,
+    seed: int,
+    explore: Callable[[Search], None],
+) -> Verdict:
+    problem = find_problem(problem) if isinstance(problem, str) else problem
+    definition = find_definition(definition) if isinstance(definition, str) else definition
+    challenges, require = (
+        challenges_of(problem),
+        [require] if isinstance(require, str) else list(require),
+    )
+    if unknown := [each for each in require if each not in REASONS]:
+        raise InputError(f"{quoted(unknown[0])} cannot be required; choose {', '.join(REASONS)}")
+    required = list(dict.fromkeys([*require, *["proper"] * definition.proper]))
+    if "proper" in required and challenges.fits is None:
+        raise InputError(
+            f"properness cannot be checked for {problem.name}: its challenges have no `fits`"
+        )
+    if not isinstance(seed, int) or seed < 0:
+        raise InputError(f"a seed is a whole number of at least 0, not {seed}")
+    file, name = split_name(learner) if isinstance(learner, str | Path) else (None, None)
+    settings = {
+        "learner": file and str(file.resolve()),
+        "name": name,
+        "shape": asdict(shape),
+        "require": require,
+        "claims": dict(claims),
+        "seed": seed,
+    }
+    try:
+        with open_subject(learner, shape) as subject:
+            if subject.profile.wants_size and not definition.tells_size:
+                raise InputError(
+                    f"the learner asks for `size`, which {definition.name} does not tell it"
+                )
+            ranges = Ranges.of(
+                definition, {**subject.profile.claims, **claims}, problem.concepts.dimension
+            )
+            search, found = (
+                Search(Runner(subject, problem, challenges, seed), ranges, required),
+                None,
+            )
+            try:
+                explore(search)
+            except FoundError as refutation:
+                found = refutation
+            return report(search, found, definition.name, settings)
+    except LoadError as failure:
+        return Verdict(
+            problem=problem.name,
+            definition=definition.name,
+            reason="crashed" if failure.status == "crashed" else "over-budget",
+            cause=str(failure),
+            stopped_by_clock=failure.status == "blocked",
+            settings=settings,
+        )
+
+
+def _shipped(name: str, known: Mapping[str, Any], option: str) -> Any:
+    if name not in known:
+        raise InputError(
+            f"{quoted(name)} is not one of ours, so give it again with {option} FILE.py:NAME"
+        )
+    return known[name]
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except KeyError as missing:
+        raise InputError(f"{path} is damaged: it lacks {missing}") from None
+    except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as failure:
+        raise InputError(f"{path} is damaged: {failure}") from None

@@ -1,0 +1,118 @@
+"""`pacspec check` and `pacspec replay`: refute a learner, and rerun a saved refutation."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paccheck.cli.options import CLASS, Json
+from paccheck.cli.output import show
+from paccheck.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from paccheck.refuting.verdicts import Verdict
+
+_DEFINITION = typer.Option(
+    "--definition", metavar="D", help="take-1, take-2, final, slides-1, slides-2 or FILE.py:NAME."
+)
+_SEED = typer.Option("--seed", metavar="S", help="The same seed gives the same verdict.")
+
+
+def check(
+    learner: Annotated[
+        str, typer.Argument(metavar="FILE[:NAME]", help="A .py file or a notebook.")
+    ],
+    *,
+    class_name: Annotated[str, CLASS],
+    definition: Annotated[str, _DEFINITION] = "final",
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="P", help="consistent, no-false-positives or proper."),
+    ] = None,
+    takes: Annotated[
+        str,
+        typer.Option(
+            metavar="WHAT", help="positives, or table for a script. By default, see its parameters."
+        ),
+    ] = "auto",
+    signed_features: Annotated[
+        bool, typer.Option("--signed-features", help="Bits are ±1.")
+    ] = False,
+    signed_labels: Annotated[bool, typer.Option("--signed-labels", help="Labels are ±1.")] = False,
+    returns: Annotated[
+        str, typer.Option(metavar="WHAT", help="function, sides, corners or literals.")
+    ] = "function",
+    claims: Annotated[
+        list[str] | None,
+        typer.Option("--claims", metavar="NAME=LOW:HIGH", help="A range of n, epsilon or delta."),
+    ] = None,
+    seed: Annotated[int, _SEED] = 0,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Store the counterexample.")
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Search for a small counterexample to a learner. Exit status 1 means refuted."""
+    import paccheck
+
+    if save is not None and (save.is_dir() or not save.parent.is_dir()):
+        raise InputError(f"--save takes a file in a folder that exists, and {save} is not one")
+    if save is not None and save.suffix.lower() in (".py", ".ipynb"):
+        raise InputError(f"--save writes JSON, and will not write it to {save}")
+    verdict = paccheck.check(
+        learner,
+        class_name,
+        definition=definition,
+        require=require or (),
+        shape=paccheck.Shape(
+            takes=takes,
+            signed_features=signed_features,
+            signed_labels=signed_labels,
+            returns=returns,
+        ),
+        claims=dict(map(_range, claims or ())),
+        seed=seed,
+    )
+    saving = []
+    if save is not None and verdict.refuted:
+        paccheck.save(verdict, save)
+        own = [("--class", class_name), ("--definition", definition)]
+        again = [word for pair in own if ":" in pair[1] for word in pair]
+        saving = [("replay", shlex.join(["pacspec", "replay", str(save), *again]))]
+    return _show(verdict, saving, as_json)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `check --save` stored.")],
+    corrected: Annotated[
+        str | None,
+        typer.Argument(metavar="[LEARNER[:NAME]]", help="Another learner than the one it names."),
+    ] = None,
+    *,
+    class_name: Annotated[str | None, CLASS] = None,
+    definition: Annotated[str | None, _DEFINITION] = None,
+    seed: Annotated[int | None, _SEED] = None,
+    as_json: Json = False,
+) -> int:
+    """Run a saved counterexample again. Exit status 1 means that it still refutes the learner."""
+    import paccheck
+
+    verdict = paccheck.replay(
+        file, learner=corrected, problem=class_name, definition=definition, seed=seed
+    )
+    return _show(verdict, [], as_json)
+
+
+def _show(verdict: "Verdict", more: list[tuple[str, str]], as_json: bool) -> int:
+    show(verdict.headline, [*verdict.lines(), *more], verdict.as_json(), as_json=as_json)
+    return int(verdict.refuted)
+
+
+def _range(text: str) -> tuple[str, tuple[float, float]]:
+    name, _, limits = text.partition("=")
+    low, colon, high = limits.partition(":")
+    try:
+        return name.strip(), (float(low or 0), float(high or "inf") if colon else float(low))
+    except ValueError:
+        raise InputError(f"--claims takes a range such as n=1:20, not {quoted(text)}") from None

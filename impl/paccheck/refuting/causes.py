@@ -1,0 +1,72 @@
+"""A likely cause for a refutation, where the failing run or a few more runs show one."""
+
+from dataclasses import replace
+from random import Random
+
+from paccheck.refuting.attempts import Attempt, uniform
+from paccheck.refuting.properties import breach
+from paccheck.refuting.runner import Trial
+from paccheck.refuting.search import Search
+from paccheck.refuting.wording import point_text
+
+WORK = 3_000_000
+
+
+def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
+    """A guess, in words. No verdict depends on it."""
+    attempt = trial.attempt
+    hint = f" (this case has {attempt.kind})" if attempt.kind else ""
+    if trial.result.status != "returned":
+        labels = {example.label for example in attempt.examples[: len(attempt.points)]}
+        lacking = {0: "no positive example", 1: "no negative example"}
+        return trial.result.cause + (
+            f" (this case has {lacking[labels.pop()]})" if len(labels) == 1 else hint
+        )
+    if reason == "rounding":
+        return "floating-point arithmetic moves a boundary past a point"
+    if reason in ("inconsistent", "false-positive", "improper"):
+        return None
+    for point, label in breach("consistent", trial, search.runner.challenges):
+        side = "negative" if label else "positive"
+        cause = f"it drew the {side} example {point_text(point)}, and still labels it {label}"
+        return cause + (hint if attempt.condition is None else "")
+    with search.runner.budget("explaining", WORK):
+        return _from_sample_size(trial, search)
+    return None
+
+
+def _from_sample_size(trial: Trial, search: Search) -> str:
+    attempt, runner, draws = trial.attempt, search.runner, trial.result.draws
+    enough = runner.default_m(attempt)
+    if draws >= enough:
+        return "it draws enough examples, but goes wrong on points that it has not seen"
+    harder = _harder(attempt, search)
+    ignored = [words for words, other in harder if _draws_no_more(trial, other, search)]
+    if ignored:
+        return "its sample size does not grow as " + ", or as ".join(ignored)
+    return f"it draws too few examples: {draws:,}, where {enough:,} are proved to be enough"
+
+
+def _harder(attempt: Attempt, search: Search) -> list[tuple[str, Attempt]]:
+    plain = replace(attempt, probes=())
+    harder = [
+        ("δ shrinks", replace(plain, delta=attempt.delta / 1000)),
+        ("ε shrinks", replace(plain, epsilon=attempt.epsilon / 10)),
+    ]
+    if attempt.n > 2:
+        case = next(iter(search.runner.challenges.cases(2, Random(0))))
+        smaller = replace(
+            plain,
+            target=case.target,
+            points=case.points,
+            weights=uniform(len(case.points)),
+            condition=None,
+        )
+        harder.append(("n grows", smaller))
+    return [(words, other) for words, other in harder if search.ranges.admit(other)]
+
+
+def _draws_no_more(trial: Trial, other: Attempt, search: Search) -> bool:
+    draws = trial.result.draws
+    result = search.runner.run(replace(other, most_draws=draws + 1), seed=trial.seed).result
+    return result.status == "returned" and result.draws == draws

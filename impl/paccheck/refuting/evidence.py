@@ -1,0 +1,46 @@
+"""The test that a failure probability exceeds δ. It alone can accuse a learner of not being PAC.
+
+Each independent run scores X ≥ 0, with E[X] at most the failure probability over δ. For a PAC
+learner E[X] ≤ 1, so for any stake λ in [0, 1] the product of the factors 1 − λ + λX is a
+non-negative supermartingale, and so is the average over several stakes. By Ville's inequality it
+ever reaches e^17 with probability at most e^−17, however we choose when to stop.
+"""
+
+import math
+
+import numpy
+
+THRESHOLD = 17.0
+MOST_TESTS = 24
+"""24·e^−17 is below 10⁻⁶, which is the chance of a false accusation in one check."""
+
+_STAKES = numpy.array([0.999, 0.9, 0.5, 0.25, 0.1, 0.04, 0.015, 0.005])
+
+
+class Evidence:
+    """The logarithm of the wealth won by betting that the learner fails too often."""
+
+    def __init__(self, delta: float) -> None:
+        self._log_delta = math.log(delta)
+        self._wealth = numpy.zeros(len(_STAKES))
+        self.runs = self.failures = 0
+
+    def add(self, *, failed: bool, log_weight: float = 0.0) -> None:
+        """One run. Its weight is the chance of the event that its draws were conditioned on."""
+        self.runs += 1
+        self.failures += failed
+        log_score = log_weight - self._log_delta if failed else -math.inf
+        self._wealth += numpy.logaddexp(numpy.log1p(-_STAKES), numpy.log(_STAKES) + log_score)
+
+    @property
+    def strength(self) -> float:
+        return float(numpy.logaddexp.reduce(self._wealth)) - math.log(len(_STAKES))
+
+    @property
+    def is_conclusive(self) -> bool:
+        return self.strength >= THRESHOLD
+
+    def is_hopeless(self, stake: float) -> bool:
+        """Whether the bet nearest to this stake has lost nearly everything."""
+        nearest = numpy.abs(numpy.log(_STAKES / stake)).argmin()
+        return bool(self._wealth[nearest] < -3.5) and self.strength < 1

@@ -1,0 +1,59 @@
+"""The n, ε and δ that a check may use: what the definition asks and the learner claims."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from paccheck.errors import InputError
+from paccheck.refuting.attempts import Attempt
+from pacspec import Definition
+
+Claims = Mapping[str, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """Closed ranges, as (least, greatest)."""
+
+    n: tuple[float, float]
+    epsilon: tuple[float, float]
+    delta: tuple[float, float]
+
+    @classmethod
+    def of(cls, definition: Definition, claims: Claims, dimension: int | None) -> "Ranges":
+        if unknown := set(claims) - {"n", "epsilon", "delta"}:
+            raise InputError(
+                f"a learner claims a range of n, epsilon or delta, not of {min(unknown)}"
+            )
+        limit = definition.parameters_below
+        greatest = math.inf if limit is None else math.nextafter(float(limit), 0)
+        asked = {
+            "n": (dimension or 1, dimension or math.inf),
+            "epsilon": (5e-324, greatest),
+            "delta": (5e-324, greatest),
+        }
+        ranges = {}
+        for name, (least, most) in asked.items():
+            low, high = claims.get(name, (least, most))
+            ranges[name] = max(low, least), min(high, most)
+            if not ranges[name][0] <= ranges[name][1]:
+                raise InputError(
+                    f"the claimed range of {name}, {low:g} to {high:g}, leaves nothing to check"
+                )
+        return cls(**ranges)
+
+    def sizes(self, wanted: Sequence[int]) -> list[int]:
+        """The wanted values of n, each moved into the range if it lies outside."""
+        low, high = self.n
+        return sorted({int(min(max(n, math.ceil(low)), high)) for n in wanted})
+
+    def nearest(self, epsilon: float, delta: float) -> tuple[float, float]:
+        return _clamp(epsilon, self.epsilon), _clamp(delta, self.delta)
+
+    def admit(self, attempt: Attempt) -> bool:
+        parameters = attempt.epsilon, attempt.delta
+        return self.n[0] <= attempt.n <= self.n[1] and self.nearest(*parameters) == parameters
+
+
+def _clamp(value: float, limits: tuple[float, float]) -> float:
+    return min(max(value, limits[0]), limits[1])

@@ -1,0 +1,125 @@
+"""A refutation as a file. It holds data only, and what it says is checked again on replay."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from paccheck.errors import InputError
+from paccheck.refuting.attempts import Attempt
+from paccheck.refuting.conditions import RAREST_EVENT, Condition, Sampler, Uncovered, Unseen
+from paccheck.refuting.runner import MOST_DRAWS
+from paccheck.refuting.verdicts import Verdict
+from paclearn import Problem
+from pacspec import Concept, Point, is_consistent
+from pacspec.numbers import positive_fraction, whole_number
+
+FORMAT = 1
+MOST_BYTES = 50_000_000
+
+
+def save(verdict: Verdict, path: str | Path) -> None:
+    """Store a refutation. The learner's path is kept relative to the file."""
+    if not verdict.refuted:
+        raise InputError("there is no counterexample to save: the learner was not refuted")
+    settings, path = dict(verdict.settings), Path(path)
+    if settings["learner"] is not None:
+        settings["learner"] = Path(
+            os.path.relpath(settings["learner"], path.resolve().parent)
+        ).as_posix()
+    stored = {"format": FORMAT, **verdict.as_json(), "settings": settings}
+    try:
+        path.write_text(json.dumps(stored, ensure_ascii=False) + "\n", encoding="utf-8")
+    except OSError as failure:
+        raise InputError(f"cannot write {path}: {failure.strerror}") from None
+
+
+def load(path: Path) -> dict[str, Any]:
+    """The stored object, if it is one of ours in a format that we know."""
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"{path} is past the limit of {MOST_BYTES:,} bytes")
+        stored = json.loads(path.read_bytes())
+    except OSError as failure:
+        raise InputError(f"cannot read {path}: {failure.strerror}") from None
+    except (json.JSONDecodeError, UnicodeError, RecursionError) as failure:
+        raise InputError(f"{path} is not JSON: {failure}") from None
+    if not isinstance(stored, dict) or not {"format", "counterexample", "settings"} <= set(stored):
+        raise InputError(f"{path} is not a counterexample that `pacspec check --save` wrote")
+    if stored["format"] != FORMAT:
+        raise InputError(
+            f"{path} has format {stored['format']}, and this pacspec reads format {FORMAT}"
+        )
+    return stored
+
+
+def attempt_of(stored: Mapping[str, Any], problem: Problem, *, is_tiny: bool) -> Attempt:
+    """The stored instance. An edited file could accuse a correct learner, so all is checked."""
+    support, n = stored["distribution"], whole_number("n", stored["n"])
+    examples = [(tuple(each["point"]), each["label"]) for each in [*support, *stored["probes"]]]
+    points = tuple(point for point, _ in examples)
+    weights = tuple(positive_fraction("a probability", each["probability"]) for each in support)
+    if sum(weights) != 1 or len(set(points)) < len(points):
+        raise ValueError("the points must differ, and their probabilities sum to 1")
+    Sampler(weights)
+    if outside := [point for point in points if point not in problem.concepts.space(n)]:
+        raise ValueError(f"{outside[0]} is not in {problem.concepts.space(n)}")
+    target = _target(stored["target"], dict(examples), problem, n)
+    script, most_draws = stored["script"], stored["most_draws"]
+    if script is not None and not (
+        script[0] in range(len(weights)) and script[1] in range(MOST_DRAWS)
+    ):
+        raise ValueError("the script names no point of the distribution, or no time")
+    return Attempt(
+        kind=str(stored["kind"]),
+        target=target,
+        points=points[: len(weights)],
+        weights=weights,
+        epsilon=float(positive_fraction("epsilon", stored["epsilon"])),
+        delta=float(positive_fraction("delta", stored["delta"])),
+        probes=points[len(weights) :],
+        condition=_condition(stored["condition"], weights),
+        is_tiny=is_tiny and n <= 5 and len(weights) <= 4,
+        script=script and (script[0], script[1]),
+        most_draws=most_draws and whole_number("most_draws", most_draws),
+    )
+
+
+@dataclass(frozen=True)
+class _Table:
+    """A target that its class has no scheme to read back."""
+
+    text: str
+    labels: Mapping[tuple[Any, ...], int]
+
+    def __call__(self, point: Point) -> int:
+        return self.labels[tuple(point)]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _target(text: str, labels: dict[tuple[Any, ...], int], problem: Problem, n: int) -> Concept:
+    concepts = problem.concepts
+    if concepts.scheme is None:
+        return _Table(text, labels)
+    target = concepts.scheme.read(text)
+    if not concepts.contains(target, n) or not is_consistent(target, labels.items()):
+        raise ValueError(f"the target is not in {concepts.name}, or does not give these labels")
+    return target
+
+
+def _condition(stored: Mapping[str, Any] | None, weights: tuple[Fraction, ...]) -> Condition | None:
+    if stored is None:
+        return None
+    if stored["event"] == "unseen" and len(weights) > 1:
+        return Unseen()
+    names = "chains", "length", "threshold", "m"
+    event = Uncovered(*(whole_number(name, stored[name], least=0) for name in names))
+    fits = event.chains * event.length == len(weights) - 1 and len(set(weights[1:])) == 1
+    if not fits or event.m * len(weights) > 10**8 or event.chance(weights[-1]) < RAREST_EVENT:
+        raise ValueError("the condition does not suit the distribution")
+    return event

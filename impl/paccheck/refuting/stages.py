@@ -1,0 +1,243 @@
+"""The stages of the search, cheapest first. Each looks for a kind of fault, in any class."""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from numpy.random import default_rng
+
+from paccheck.refuting.attempts import Attempt, epsilon_for, one_light, uniform
+from paccheck.refuting.conditions import RAREST_EVENT, Uncovered, Unseen
+from paccheck.refuting.runner import MOST_DRAWS, Trial
+from paccheck.refuting.search import Search
+from paclearn.challenges import Case, Trap
+
+MILLION = 1_000_000
+
+_PLANTED = [
+    *((0.1, delta) for delta in (0.1, 0.01, 1e-4, 1e-8)),
+    *((epsilon, 0.1) for epsilon in (0.01, 0.001, 1e-4)),
+    *((0.4, 0.4), (0.49, 0.01), (0.01, 0.49), (0.75, 0.1), (0.1, 0.75)),
+    *((0.1, 1e-15), (0.1, 1e-40), (0.02, 1e-100), (0.02, 1e-300)),
+]
+
+
+class Stages:
+    """The attempts that a class's challenges give, within what the learner claims."""
+
+    def __init__(self, search: Search, seed: int) -> None:
+        self.search, self.runner, self.seed = search, search.runner, seed
+        self.challenges = self.runner.challenges
+        self.sizes = search.ranges.sizes(self.challenges.sizes)
+        self.simplest = list(itertools.islice(self._cases(self.sizes[0]), 15))
+        self.too_large = math.inf
+        self.least_delta = 0.01
+        """Raised for a learner that draws far more than the default bound."""
+
+    def run(self) -> None:
+        stages: list[tuple[str, int, Callable[[], None]]] = [
+            ("smallest cases", 8 * MILLION, self.smallest_cases),
+            ("a rare point never drawn", 4 * MILLION, self.planted),
+            ("cases of each size and scale", 0, self.all_cases),
+            ("skewed weights", 5 * MILLION, self.skewed),
+            ("one example at a chosen time", MILLION, self.scripted),
+            ("hard distributions", 14 * MILLION, self.traps),
+            ("the learner's own coins", 8 * MILLION, self.coins),
+            ("a very rare point never drawn", 7 * MILLION, self.capped),
+        ]
+        for name, work, stage in stages:
+            with self.runner.budget(name, work):
+                stage()
+        for trial in self.search.inexact[:6]:
+            self.search.pursue(trial.attempt)
+
+    def smallest_cases(self) -> None:
+        for case in self.simplest:
+            self._try(case)
+
+    def all_cases(self) -> None:
+        """Each n has a budget of its own. A size that cannot be afforded ends the climb."""
+        share = 30 * MILLION // max(3, min(len(self.sizes), 12))
+        for n in self.sizes:
+            plain = self.runner.problem.bounds[0].sample_size(n, 0.4, 0.25) * self.challenges.cost(
+                n
+            )
+            if n >= self.too_large or (plain > 5 * MILLION and n > self.sizes[0]):
+                self.runner.tally.not_tried[f"n ≥ {n}: too costly"] = None
+                return
+            delta, finished = 0.01 if plain < share / 20 else 0.25, 0
+            with self.runner.budget(self.runner.tally.name, max(share, 2 * plain)):
+                for case in itertools.islice(
+                    self._cases(n), len(self.simplest) * (n == self.sizes[0]), None
+                ):
+                    trial = self._try(case, delta)
+                    if trial.was_cut_off and trial.result.status != "draws":
+                        self.too_large = n
+                        break
+                    finished += not trial.was_cut_off
+            if not finished and n > self.sizes[0]:
+                self.too_large = n
+
+    def planted(self) -> None:
+        """Too few draws for ε and δ: a point of mass just over ε is missed more often than δ."""
+        for epsilon, delta in dict.fromkeys(
+            itertools.starmap(self.search.ranges.nearest, _PLANTED)
+        ):
+            escaped = set()
+            for pair in self._pairs:
+                label = pair.examples[0].label
+                if label not in escaped and self._plant(pair, epsilon, delta).was_cut_off:
+                    escaped.add(label)
+
+    def capped(self) -> None:
+        """A cap on the sample size, however high, up to the most draws that we serve."""
+        for pair in self._pairs:
+            if self._plant(pair, *self.search.ranges.nearest(1e-7, 0.1)).was_cut_off:
+                return
+
+    def skewed(self) -> None:
+        """Learners that vote, trim or treat a rare example as noise."""
+        for wanted, count in ((0.1, 24), (0.02, 12), (0.002, 4)):
+            epsilon, delta = self.search.ranges.nearest(wanted, 0.1)
+            for pair in self._pairs[:count]:
+                self.search.screen(
+                    replace(pair, weights=one_light(2, epsilon), epsilon=epsilon, delta=delta)
+                )
+
+    def scripted(self) -> None:
+        """Examples skipped at the start or the end. That can be PAC, but it is not consistent."""
+        for pair in self._pairs[:6]:
+            draws = self.search.screen(replace(pair, script=(0, 0))).result.draws
+            for time in sorted({0, 1, draws // 2, draws - 2, draws - 1} & set(range(draws))):
+                self.search.screen(replace(pair, script=(1, time)))
+
+    def traps(self) -> None:
+        """Too few draws for n, or by a constant factor. The widest margin is the one to test."""
+        narrow: list[tuple[float, Attempt]] = []
+        with self.runner.budget(self.runner.tally.name, self.runner.work):
+            for attempt in self._trap_attempts():
+                trial = self.runner.run(replace(attempt, condition=None))
+                if trial.crashed:
+                    self.search.pursue(trial.attempt)
+                elif trial.result.status == "returned" and isinstance(attempt.condition, Uncovered):
+                    event = replace(attempt.condition, m=trial.result.draws)
+                    chance = event.chance(attempt.weights[-1])
+                    if chance > max(1.9 * attempt.delta, RAREST_EVENT):
+                        self.search.pursue(replace(attempt, condition=event), stake=0.5)
+                    elif chance > max(1.03 * attempt.delta, RAREST_EVENT):
+                        narrow.append((chance / attempt.delta, replace(attempt, condition=event)))
+                elif trial.result.status != "draws":
+                    break
+        for _, attempt in sorted(narrow, key=lambda each: -each[0])[:2]:
+            self.search.pursue(attempt, stake=0.9)
+
+    def coins(self) -> None:
+        """Failing by its own chance: a multiple of δ, or a small chance that ignores δ."""
+        cases = sorted(self.simplest, key=lambda case: -len({case.target(x) for x in case.points}))
+        attempt = replace(self._uniform(cases[0], 0.01), probes=())
+        for wanted, stake in (
+            ((0.49, 0.49), 0.25),
+            ((1.5, 0.25), 0.5),
+            ((0.4, 0.3), 0.1),
+            ((0.4, 1e-5), 0.015),
+        ):
+            epsilon, delta = self.search.ranges.nearest(*wanted)
+            repeated = replace(attempt, epsilon=epsilon, delta=delta)
+            if self.search.assess(repeated, stake):
+                self.search.prosecute(repeated, stake / 3)
+
+    def _cases(self, n: int) -> Iterator[Case]:
+        return iter(self.challenges.cases(n, Random(f"{self.seed} {n}")))
+
+    def _uniform(self, case: Case, delta: float) -> Attempt:
+        epsilon, delta = self.search.ranges.nearest(epsilon_for(len(case.points)), delta)
+        return Attempt(
+            kind=case.kind,
+            target=case.target,
+            points=case.points,
+            weights=uniform(len(case.points)),
+            epsilon=epsilon,
+            delta=delta,
+            probes=case.probes,
+        )
+
+    def _try(self, case: Case, delta: float = 0.01) -> Trial:
+        """Then give weight to a probe that it gets wrong, and that our own learner gets right."""
+        attempt = self._uniform(case, max(delta, self.least_delta))
+        is_tiny = attempt.n <= max(2, min(self.sizes[0], 5)) and len(case.points) <= 4
+        trial = self.search.screen(replace(attempt, is_tiny=is_tiny))
+        if trial.result.draws > 30 * self.runner.default_m(attempt) or trial.was_cut_off:
+            self.least_delta = 0.25
+        examples, count = trial.attempt.examples, len(case.points)
+        wrong = [examples[place] for place in trial.mistakes if place >= count]
+        if wrong and not trial.failed:
+            ours = self.runner.problem.learner.fit(examples[:count], rng=default_rng(0))
+            suspect = next((each for each in wrong if ours(each.point) == each.label), None)
+            if suspect is not None:
+                extended = replace(case, points=(*case.points, tuple(suspect.point)), probes=())
+                self.search.screen(self._uniform(extended, attempt.delta))
+        return trial
+
+    @functools.cached_property
+    def _pairs(self) -> list[Attempt]:
+        """Two-point supports, taking turns among the four ways to label them."""
+        groups: dict[tuple[int, int], list[Attempt]] = {
+            each: [] for each in ((1, 1), (0, 0), (0, 1), (1, 0))
+        }
+        for case in self.simplest:
+            for points in itertools.permutations(case.points[:3], 2):
+                pair = self._uniform(replace(case, points=points), 0.1)
+                groups[pair.examples[0].label, pair.examples[1].label].append(pair)
+        return [each for row in itertools.zip_longest(*groups.values()) for each in row if each]
+
+    def _plant(self, pair: Attempt, epsilon: float, delta: float) -> Trial:
+        weights = one_light(2, epsilon, excess="1.1" if delta > 1e-20 else "1.01")
+        # Past this many draws, missing the point is not likelier than δ by enough to show.
+        enough = math.floor((math.log(delta) + math.log(1.1)) / math.log1p(-float(weights[-1])))
+        attempt = replace(
+            pair,
+            kind="a rare example",
+            weights=weights,
+            epsilon=epsilon,
+            delta=delta,
+            probes=(),
+            condition=Unseen(),
+            most_draws=min(max(enough, 0), MOST_DRAWS),
+        )
+        return self.search.screen(attempt)
+
+    def _trap_attempts(self) -> Iterator[Attempt]:
+        for n in (each for each in self.sizes if each < self.too_large or each > 200):
+            for trap in self.challenges.traps(n):
+                wanted = (
+                    itertools.product((0.1, 0.01), (0.01, 0.1, 0.3, 0.49))
+                    if n <= 6
+                    else [(0.2, 0.1), (0.3, 0.49)]
+                )
+                for epsilon, delta in dict.fromkeys(
+                    itertools.starmap(self.search.ranges.nearest, wanted)
+                ):
+                    yield from _weighted(trap, epsilon, delta)
+
+
+def _weighted(trap: Trap, epsilon: float, delta: float) -> Iterator[Attempt]:
+    """The trap at this ε, if its light points then weigh less than 1 in all."""
+    light = [point for chain in trap.chains for point in chain]
+    excess = Fraction("1.001" if trap.threshold > 20 else "1.01")
+    weight = Fraction(f"{epsilon:.6g}") * excess / trap.threshold
+    if weight * len(light) < 1:
+        needed = min(len(trap.chains), trap.threshold)
+        yield Attempt(
+            kind=trap.kind,
+            target=trap.target,
+            points=(trap.heavy, *light),
+            weights=(1 - weight * len(light), *[weight] * len(light)),
+            epsilon=epsilon,
+            delta=delta,
+            condition=Uncovered(len(trap.chains), len(trap.chains[0]), trap.threshold, 0),
+            most_draws=math.ceil((needed + 3 * math.sqrt(needed) + 3) / epsilon),
+        )
