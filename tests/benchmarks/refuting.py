@@ -60,14 +60,16 @@ def wrong(pool, options):
 
 
 def mutants(pool, options):
+    rows = {}
     with tempfile.TemporaryDirectory() as folder:
         entries = write_mutants(folder)
-        rows = dict(zip(entries, pool.map(all_methods, entries.values()), strict=True))
-    for description, (*_, reason) in rows.items():
-        if not reason:
-            print(f"survives  {description}\n          {SURVIVORS.get(description, 'UNEXPLAINED')}")
-        elif description in SURVIVORS:
-            print(f"ACCUSED   {description}\n          {reason}, but {SURVIVORS[description]}")
+        for description, row in zip(entries, pool.map(all_methods, entries.values()), strict=True):
+            rows[description] = *_, reason = row
+            why = SURVIVORS.get(description)
+            if not reason:
+                print(f"survives  {description}\n          {why or 'UNEXPLAINED'}")
+            elif why:
+                print(f"ACCUSED   {description}\n          {reason}, but {why}")
     print_caught(
         "mutants that are not known to be PAC", [rows[d] for d in rows if d not in SURVIVORS]
     )

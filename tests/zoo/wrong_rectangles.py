@@ -25,7 +25,7 @@ def _box(left, right, bottom, top):
 
 
 def log10(ex, epsilon, delta):
-    """Four long arms of many atoms, ε = 0.05, δ = 0.2: 105 draws fail with probability 0.22."""
+    """Four arms of 5,000 atoms each, ε = 0.05, δ = 0.2: 105 draws fail with probability 0.22."""
     return _box(*_sides(_positives(ex, epsilon, delta, log=math.log10)))
 
 
