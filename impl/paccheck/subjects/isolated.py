@@ -33,7 +33,7 @@ class Isolated:
     def load(self) -> None:
         """Load it once, in a fork of its own, to see what it is."""
         try:
-            watch = Watch(self._worker.cold, _LONGEST)
+            watch = Watch(self._worker.cold[0], _LONGEST)
         except LostError:
             raise RuntimeError("the process that runs learners did not start") from None
         try:
@@ -46,7 +46,7 @@ class Isolated:
                             wants_size=sized, takes_our_sample=ours, claims=read_claims(claims)
                         )
                         self._may_stay_loaded = forkable
-                        self._worker.cold.advance()
+                        self._worker.cold[0].advance()
                         return
                     case ["usage", str(text)]:
                         raise InputError(self._tidy(text))
@@ -77,7 +77,7 @@ class Isolated:
         first = dealer.deal()
         try:
             watch.send((tuple(dealer.terms), first))
-            if server is self._worker.warm:
+            if server in self._worker.warm:
                 watch.allow(dealer.terms.cpu_seconds, used=0.0)
             while True:
                 match message := watch.receive():
@@ -98,14 +98,21 @@ class Isolated:
     def _waiting(self, longest: int, *, fresh: bool) -> tuple[Server, Watch]:
         if self._may_stay_loaded and not fresh:
             try:
-                return self._worker.warm, Watch(self._worker.warm, longest)
+                return _next_of(self._worker.warm, longest)
             except LostError:  # This load failed by chance. Fresh runs will show how often.
                 self._may_stay_loaded = False
-        return self._worker.cold, Watch(self._worker.cold, longest)
+        return _next_of(self._worker.cold, longest)
 
     def _tidy(self, cause: str) -> str:
-        worker = self._worker
-        return tidy(cause, worker.cold.folder, worker.warm.folder, self._file.parent)
+        return tidy(cause, *(each.folder for each in self._worker.servers), self._file.parent)
+
+
+def _next_of(servers: list[Server], longest: int) -> tuple[Server, Watch]:
+    for each in servers:
+        if each.channel is None:
+            each.advance()
+    servers.reverse()
+    return servers[0], Watch(servers[0], longest)
 
 
 def _result(message: Any, dealt: int, queries: int) -> Result:

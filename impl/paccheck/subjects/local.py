@@ -73,9 +73,9 @@ class Local:
     @contextlib.contextmanager
     def _borrowing(self, seed: int) -> Iterator[None]:
         """Seed the two global generators and discard printing, for one run only."""
-        tracer, state, bits = sys.gettrace(), random.getstate(), numpy.random.get_bit_generator()
+        tracer, state, legacy = sys.gettrace(), random.getstate(), numpy.random.get_state()
         random.seed(seed)
-        numpy.random.set_bit_generator(numpy.random.MT19937([seed, 3]))
+        numpy.random.seed([random.getrandbits(32) for _ in range(4)])
         try:
             with contextlib.redirect_stdout(self._sink):
                 yield
@@ -83,4 +83,4 @@ class Local:
             if self._stopped is not None:
                 sys.settrace(tracer)
             random.setstate(state)
-            numpy.random.set_bit_generator(bits)
+            numpy.random.set_state(legacy)

@@ -9,7 +9,16 @@ from pathlib import Path
 
 ADOPTS = sys.platform == "linux"
 _prctl = ctypes.CDLL(None).prctl if ADOPTS else lambda *_: 0
+_fork = ctypes.PyDLL(None).fork if ADOPTS else os.fork
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+
+
+def fork() -> int:
+    """For a process of one thread. Python's own after-fork work would double the cost."""
+    pid: int = _fork()
+    if pid < 0:
+        raise OSError("no process could be started")
+    return pid
 
 
 def adopt_orphans() -> None:

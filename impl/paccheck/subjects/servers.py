@@ -73,14 +73,17 @@ class Server:
 
 
 class Worker:
-    """`cold` forks before the file is loaded, and `warm` after."""
+    """`cold` servers fork before the file is loaded, and `warm` ones after.
+
+    There are two of each, so that one forks while the other's fork runs.
+    """
 
     def __init__(self, file: Path, name: str | None, shape: Shape) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="pacspec-")).resolve()
-        ours, theirs = zip(socket.socketpair(), socket.socketpair(), strict=True)
+        ours, theirs = zip(*(socket.socketpair() for _ in wire.SERVERS), strict=True)
         descriptors = [each.fileno() for each in theirs]
-        self.cold = Server(ours[0], self.scratch / "cold")
-        self.warm = Server(ours[1], self.scratch / "warm")
+        self.servers = list(map(Server, ours, map(self.scratch.joinpath, wire.SERVERS)))
+        self.cold, self.warm = self.servers[:2], self.servers[2:]
         search = [str(Path(__file__).parents[2]), *filter(os.path.isabs, sys.path)]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "paccheck.subjects.worker"],
@@ -103,8 +106,8 @@ class Worker:
         self._lifeline.write(f"{job}\n".encode())
 
     def close(self) -> None:
-        self.cold.close()
-        self.warm.close()
+        for server in self.servers:
+            server.close()
         with contextlib.suppress(OSError), self._lifeline:
             self._lifeline.write(b"\n")
         try:

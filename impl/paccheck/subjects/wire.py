@@ -6,6 +6,8 @@ from collections.abc import Callable
 LOAD_SECONDS = 10.0
 """CPU time for loading a file. It is not taken from the time of a run."""
 
+SERVERS = ("cold-1", "cold-2", "warm-1", "warm-2")
+
 CUT_OFF = 113
 """The exit status of a fork that can no longer reach the checker."""
 

@@ -1,4 +1,4 @@
-"""The warden: it starts two fork servers, runs none of the file, and clears up after them all."""
+"""The warden: it starts the fork servers, runs none of the file, and clears up after them all."""
 
 import contextlib
 import json
@@ -8,7 +8,7 @@ import socket
 import sys
 from pathlib import Path
 
-from paccheck.subjects import processes
+from paccheck.subjects import processes, wire
 from paccheck.subjects.shapes import Shape
 from paccheck.subjects.worker.loading import Submission
 from paccheck.subjects.worker.serving import serve
@@ -23,13 +23,13 @@ def main() -> None:
         processes.adopt_orphans()
         submission = Submission(Path(file), name, Shape(**shape))
         submission.prepare()
-        for kind in ("cold", "warm"):
+        for kind in wire.SERVERS:
             with controls.pop(0) as control:
                 if (pid := os.fork()) == 0:
                     try:
                         for other in controls:
                             other.close()
-                        serve(control, submission, scratch / kind, warm=kind == "warm")
+                        serve(control, submission, scratch / kind, warm=kind.startswith("warm"))
                     finally:
                         os._exit(0)
                 servers.append(pid)

@@ -36,7 +36,7 @@ class Guard:
 
     def __init__(self, stack_file: Path) -> None:
         self.supply: Supply | None = None
-        self.fork, self.exit = os.fork, os._exit
+        self._fork, self.exit = os.fork, os._exit
         self._channel, self._pid, self._seconds = -1, 0, 0.0
         self._forks: mmap.mmap | None = None
         self._sink = Sink(self._check_output)
@@ -120,7 +120,7 @@ class Guard:
         self._forks[:] = count.to_bytes(4)
         if count > FORKS:
             self.stop("memory", "it started too many child processes")
-        if (pid := self.fork()) == 0 and self._channel >= 0:
+        if (pid := self._fork()) == 0 and self._channel >= 0:
             os.close(self._channel)
             self._channel = -1
         return pid

@@ -63,10 +63,14 @@ class Submission:
         if self._name:
             raise InputError(f"{file} defines no `{self._name}`")
         public = {name: each for name, each in names.items() if not name.startswith("_")}
-        found = {name: each for name, each in public.items() if self._is_learner(name, each)}
+        likeness = {name: self._likeness(name, each) for name, each in public.items()}
         # Its own come before those it imports, and a class before the instances it tried out.
-        own = {name: each for name, each in found.items() if _home(each) == names["__name__"]}
-        found = own or found
+        ranks = {
+            name: (_home(public[name]) == names["__name__"], level)
+            for name, level in likeness.items()
+            if level
+        }
+        found = {name: public[name] for name in ranks if ranks[name] == max(ranks.values())}
         distinct = {id(each): name for name, each in found.items()}
         choices = [name for name in distinct.values() if id(type(found[name])) not in distinct]
         if len(choices) == 1:
@@ -84,17 +88,18 @@ class Submission:
             "for a script that reads a table, use --takes table"
         )
 
-    def _is_learner(self, name: str, value: Any) -> bool:
+    def _likeness(self, name: str, value: Any) -> int:
+        """0 if it is no learner, and 1 for a function of (x, y), which may be about a point."""
         if is_estimator(value):
-            return True
+            return 2
         if not callable(value) or isinstance(value, type) or name == "sample_size":
-            return False
+            return 0
         try:
             positives = self._shape.takes == "positives"
-            Call(value).offer(TOLD).offer_examples(positives=positives).complete()
+            call = Call(value).offer(TOLD).offer_examples(positives=positives).complete()
         except InputError:
-            return False
-        return True
+            return 0
+        return 1 if call.meanings.get("x") == "X" else 2
 
 
 def _home(value: object) -> object:

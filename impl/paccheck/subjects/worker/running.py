@@ -20,14 +20,14 @@ def run(
         seeding.seed(0, generators)
         _describe(guard, submission)
         return
-    terms, batches = Terms(*order[0]), [order[1]]
+    terms = Terms(*order[0])
+    batches: list[Batch] = [order[1]]
 
     def deal() -> Batch:
-        if batches:
-            return batches.pop()
-        guard.send("more")
-        batch: Batch = guard.receive()
-        return batch
+        if not batches:
+            guard.send("more")
+            batches.append(guard.receive())
+        return batches.pop()
 
     seeding.seed(terms.seed, generators)
     try:

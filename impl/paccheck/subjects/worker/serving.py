@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import threading
 import time
 from pathlib import Path
 
@@ -43,10 +44,12 @@ def serve(control: socket.socket, submission: Submission, folder: Path, *, warm:
             guard.allow(wire.LOAD_SECONDS)
             learner = submission.load()
             guard.allow(0)
+            if threading.active_count() > 1:
+                return
             generators += seeding.find_generators()
             gc.freeze()
         _empty(folder)
-        if (pid := guard.fork()) == 0:
+        if (pid := processes.fork()) == 0:
             try:
                 control.close()
                 os.setpgid(0, 0)

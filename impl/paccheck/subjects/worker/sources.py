@@ -13,6 +13,7 @@ from paccheck.subjects.causes import ShapeError
 
 _KNOWN = {"numpy", "scipy", "sklearn", "pandas", "matplotlib", "sympy", "pacspec", "paclearn"}
 _WITH_EFFECTS = {"antigravity", "this", "idlelib", "tkinter", "turtle", "turtledemo", "test"}
+_ON_FIRST_USE = {"numpy": "numpy.ma", "matplotlib.pyplot": "matplotlib.backends.backend_agg"}
 _MAGIC = re.compile(r"(\s*)(?:[%!?]|\w+\s*=\s*[%!]|[\w.]+\?+\s*$)")
 _TIMED = re.compile(r"^(\s*)%time\s+")
 _PYTHON_CELLS = ("%%time", "%%capture", "%%prun")
@@ -72,10 +73,22 @@ def preload(pieces: list[Piece], folder: Path, seen: set[str]) -> None:
 
 
 def _imports(pieces: list[Piece]) -> Iterator[str]:
-    for _, tree in pieces:
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                yield from (each.name for each in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                yield node.module
-                yield from (f"{node.module}.{each.name}" for each in node.names)
+    """With what a library imports only on first use, as `scipy.stats` after `import scipy`."""
+    nodes = [node for _, tree in pieces for node in ast.walk(tree)]
+    modules = {}
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            modules |= {each.asname or each.name: each.name for each in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            modules[node.module] = node.module
+            modules |= {
+                f"{node.module}.{each.name}": f"{node.module}.{each.name}" for each in node.names
+            }
+    for module in modules.values():
+        yield module
+        if module in _ON_FIRST_USE:
+            yield _ON_FIRST_USE[module]
+    for node in nodes:
+        match node:
+            case ast.Attribute(value=ast.Name(id=name)) if modules.get(name) in _KNOWN:
+                yield f"{modules[name]}.{node.attr}"
