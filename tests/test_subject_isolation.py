@@ -125,7 +125,8 @@ def test_the_worker_holds_only_what_was_drawn(tmp_path, monkeypatch):
         import gc, os, sys
         def learn(ex):
             ex()
-            assert not {"pacspec", "sympy"} & set(sys.modules) and "COURSE_NAME" not in os.environ
+            assert not {"numpy", "pacspec", "sympy"} & set(sys.modules)
+            assert "COURSE_NAME" not in os.environ
             held = [each for each in gc.get_objects() if type(each) is list]
             points = {e[0] for l in held for e in l if type(e) is tuple and len(e) == 2}
             assert not os.listdir()

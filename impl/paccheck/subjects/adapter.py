@@ -7,8 +7,6 @@ import numbers
 from collections.abc import Mapping
 from typing import Any
 
-from numpy.random import default_rng
-
 from paccheck.errors import InputError, quoted
 from paccheck.subjects.causes import ShapeError
 from paccheck.subjects.dealing import Supply, Terms
@@ -54,6 +52,8 @@ class Adapter:
     def learn(self, terms: Terms, supply: Supply) -> Labeller:
         inputs: dict[str, Any] = terms._asdict()
         if self._wants("rng"):
+            from numpy.random import default_rng
+
             inputs["rng"] = default_rng([terms.seed, 2])
         learner = self._learner
         if self._fits:

@@ -5,9 +5,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
-import numpy
-from numpy.typing import NDArray
-
 from paccheck.subjects.shapes import Shape
 from paccheck.subjects.trials import Request, Status
 
@@ -34,6 +31,8 @@ class Dealer:
     """Hands out what the stream reaches, in the form that the learner takes."""
 
     def __init__(self, request: Request, shape: Shape) -> None:
+        import numpy
+
         self.terms = Terms(*(getattr(request, name) for name in Terms._fields))
         self.dealt = 0
         self._request, self._shape, self._known = request, shape, 0
@@ -91,8 +90,10 @@ class Supply:
 
         return ex
 
-    def sample(self, m: float) -> tuple[NDArray[Any], NDArray[Any]]:
+    def sample(self, m: float) -> tuple[Any, Any]:
         """X and y, of m rows."""
+        import numpy
+
         if m > (most := self._terms.most_draws):
             self._stop("draws", f"its sample would have more than {most:,} examples")
         while len(self._numbers) < m:

@@ -3,10 +3,8 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Any
-
-import numpy
 
 from paccheck.subjects.causes import ShapeError, located
 from paccheck.subjects.dealing import Point, Supply
@@ -81,11 +79,15 @@ def _each_tuple(hypothesis: Any, points: Sequence[Point]) -> Any:
 
 
 def _each_array(hypothesis: Any, points: Sequence[Point]) -> Any:
+    import numpy
+
     return [hypothesis(row) for row in numpy.array(points)]
 
 
 def _all_at_once(hypothesis: Any, points: Sequence[Point]) -> Any:
     """There are more rows than columns or fewer, so that one row can't pass for the labels."""
+    import numpy
+
     rows = [*points, points[0]]
     rows += rows[:1] * (len(rows) == len(rows[0]))
     values = numpy.asarray(hypothesis(numpy.array(rows)))
@@ -97,7 +99,7 @@ def _all_at_once(hypothesis: Any, points: Sequence[Point]) -> Any:
 def _label(value: Any, hypothesis: Any, shape: Shape) -> int:
     if value is True or value is False:
         return int(value)
-    if isinstance(value, numpy.ndarray | numpy.generic) and value.size == 1:
+    if hasattr(value, "item") and getattr(value, "size", None) == 1:
         value = value.item()
     elif isinstance(value, list) and len(value) == 1:
         return _label(value[0], hypothesis, shape)
@@ -110,11 +112,13 @@ def _label(value: Any, hypothesis: Any, shape: Shape) -> int:
         f"its hypothesis returned {_shown(value)}, which is not a label{advice}",
         [(code.co_filename, code.co_firstlineno)] if code else [],
     )
-    raise (_NotOneEachError if isinstance(value, numpy.ndarray | list) else ShapeError)(cause)
+    raise (_NotOneEachError if isinstance(value, Sized) else ShapeError)(cause)
 
 
 def _numbers(returned: Any) -> list[Any]:
     """Its entries in order, or nothing if it is not made of numbers. None stands for no side."""
+    import numpy
+
     try:
         entries = numpy.array(returned, dtype=object).ravel().tolist()
     except ValueError:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
-import numpy
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
 
 Coordinates = tuple[float, ...]
 Status = Literal["returned", "crashed", "draws", "time", "memory", "output", "blocked"]
@@ -23,7 +24,7 @@ class Request:
     default_m: int
     """The size of the sample, for a learner of a sample that names none."""
     examples: Sequence[tuple[Coordinates, int]]
-    stream: Iterator[NDArray[numpy.int64]]
+    stream: "Iterator[NDArray[numpy.int64]]"
     """Batches of places in `examples`, without end: the draws, in order."""
     queries: Sequence[Coordinates]
     """Where the hypothesis is evaluated, once the learner has returned it."""

@@ -1,7 +1,9 @@
 """Running a submitted file, and finding its learner."""
 
+import ast
 import builtins
 import contextlib
+import importlib
 import sys
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import Any
 
 from paccheck.errors import InputError
 from paccheck.subjects.adapter import Adapter, is_estimator
-from paccheck.subjects.parameters import TOLD, Call
+from paccheck.subjects.parameters import ALIASES, TOLD, Call
 from paccheck.subjects.shapes import Shape
 from paccheck.subjects.worker import sources
 from paccheck.subjects.worker.scripts import Script
@@ -27,7 +29,10 @@ class Submission:
     def prepare(self) -> None:
         """Do once all that runs none of its code. A failure here comes again in `load`."""
         with contextlib.suppress(Exception):
-            sources.preload(sources.read(self._file), self._file.parent, set())
+            pieces = sources.read(self._file)
+            sources.preload(pieces, self._file.parent, set())
+            if self._may_need_numpy(pieces):
+                importlib.import_module("numpy.random")
             _ = self._code
         sys.path.insert(0, str(self._file.parent))
         sys.argv = [self._file.name]
@@ -43,6 +48,18 @@ class Submission:
             stem if stem.isidentifier() and stem not in sys.modules else "learner"
         )
         return Adapter(names[self._choose(names)], self._shape, names)
+
+    def _may_need_numpy(self, pieces: list[sources.Piece]) -> bool:
+        """Whether we may, to call it. A wrong guess costs only time."""
+        asked = {
+            ALIASES.get(each.arg.lower(), each.arg.lower())
+            for _, tree in pieces
+            for node in tree.body
+            if isinstance(node, ast.FunctionDef) and node.name == (self._name or "learn")
+            for each in ast.walk(node.args)
+            if isinstance(each, ast.arg)
+        }
+        return "ex" not in asked or "rng" in asked or self._shape.returns != "function"
 
     @cached_property
     def _code(self) -> list[CodeType]:

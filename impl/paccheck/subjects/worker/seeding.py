@@ -4,9 +4,8 @@ import gc
 import os
 import random
 import struct
+import sys
 from typing import Any
-
-from numpy.random import BitGenerator, RandomState, bit_generator
 
 _entropy = random.Random(0)
 """It stands in for the operating system's."""
@@ -23,34 +22,30 @@ def take_over() -> None:
     hidden = vars(random)
     hidden.update(seed=hidden["_inst"].seed, _urandom=_entropy.randbytes)
     vars(os).update(urandom=_entropy.randbytes, getrandom=lambda size, flags=0: os.urandom(size))
-    vars(bit_generator).update(randbits=_entropy.getrandbits)
 
 
-def find_generators() -> list[object]:
+def find_generators() -> list[Any]:
     """Those made since the last `gc.freeze()`."""
-    kinds = (random.Random, RandomState, BitGenerator)
+    kinds: tuple[type, ...] = (random.Random,)
+    if library := sys.modules.get("numpy.random"):
+        kinds += (library.RandomState, library.BitGenerator)
     found = [each for each in gc.get_objects() if issubclass(type(each), kinds)]
-    inner = [each._bit_generator for each in found if _is_legacy(each)]
-    skipped = {id(each) for each in (_entropy, *inner)}
-    return [
-        each
-        for each in found
-        if id(each) not in skipped and (not isinstance(each, RandomState) or _is_legacy(each))
-    ]
+    # A `RandomState` is seeded directly if it can be, which is quickest, or else through its bits.
+    states = [each for each in found if hasattr(each, "_bit_generator")]
+    skipped = {id(each._bit_generator if _is_twister(each) else each) for each in states}
+    return [each for each in found if id(each) not in skipped and each is not _entropy]
 
 
 def seed(number: int, generators: list[Any]) -> None:
     _entropy.seed(number)
     for each in generators:
-        if isinstance(each, RandomState):
-            each.seed(struct.unpack("4I", _entropy.randbytes(16)))
-        elif isinstance(each, BitGenerator):
-            type(each).__init__(each, _entropy.getrandbits(128))
-        else:
+        if isinstance(each, random.Random):
             random.Random.seed(each)
+        elif hasattr(each, "_bit_generator"):
+            each.seed(struct.unpack("4I", _entropy.randbytes(16)))
+        else:
+            type(each).__init__(each, _entropy.getrandbits(128))
 
 
-def _is_legacy(generator: Any) -> bool:
-    """Only such a `RandomState` can be seeded directly, which is quickest."""
-    inner = generator._bit_generator if isinstance(generator, RandomState) else None
-    return type(inner).__name__ == "MT19937"
+def _is_twister(state: Any) -> bool:
+    return type(state._bit_generator).__name__ == "MT19937"

@@ -75,7 +75,7 @@ def preload(pieces: list[Piece], folder: Path, seen: set[str]) -> None:
 def _imports(pieces: list[Piece]) -> Iterator[str]:
     """With what a library imports only on first use, as `scipy.stats` after `import scipy`."""
     nodes = [node for _, tree in pieces for node in ast.walk(tree)]
-    modules = {}
+    modules: dict[str, str] = {}
     for node in nodes:
         if isinstance(node, ast.Import):
             modules |= {each.asname or each.name: each.name for each in node.names}
