@@ -211,7 +211,10 @@ def notebook(folder, *sources):
 def test_a_notebook(tmp_path):
     first = "%matplotlib inline\n!pip install \\\n  x\nfor i in []:\n    !ls\n%time k = (7\n % 2)"
     learner = "def learn(ex):\n    return lambda x: x[0] > k * x[1]\ndisplay(k)\nlearn?"
-    assert run_file(notebook(tmp_path, "%%bash\nls -l", first, learner)).labels == LABELS
+    assert (
+        run_file(notebook(tmp_path, "%%bash\nls -l", "  a = 1\n  b = 2", first, learner)).labels
+        == LABELS
+    )
     result = run_file(notebook(tmp_path, "%pwd\ndef learn(ex):\n    1 / 0"))
     assert result.cause.endswith("(sheet.ipynb, cell 2, line 3)")
     with pytest.raises(LoadError, match=r"SyntaxError.*cell 3, line 2"):

@@ -6,6 +6,7 @@ import importlib
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def read(file: Path) -> list[Piece]:
 
 def _cell(text: str, name: str) -> ast.Module:
     """Only a line that Python refuses is a magic: `% 2` may well continue an expression."""
-    lines = text.split("\n")
+    lines = textwrap.dedent(text).split("\n")
     if text.lstrip().startswith("%%") and not text.lstrip().startswith(_PYTHON_CELLS):
         lines = []
     while True:
