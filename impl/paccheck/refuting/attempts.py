@@ -83,7 +83,7 @@ def uniform(count: int) -> tuple[Fraction, ...]:
 
 def epsilon_for(count: int) -> float:
     """A round ε at which one mistake among so many equal points is a failure, if they are few."""
-    return next((each for each in (0.4, 0.3, 0.2, 0.1) if each * count < 0.99), 0.2)
+    return next((each for each in (0.4, 0.3, 0.2, 0.1, 0.05) if each * count < 0.99), 0.2)
 
 
 def one_light(count: int, epsilon: float, *, excess: str = "1.1") -> tuple[Fraction, ...]:

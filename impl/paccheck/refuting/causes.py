@@ -15,12 +15,12 @@ WORK = 3_000_000
 def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
     """A guess, in words. No verdict depends on it."""
     attempt = trial.attempt
-    hint = f" (this case has {attempt.kind})" if attempt.kind else ""
+    hint = f"; this case has {attempt.kind}" if attempt.kind else ""
     if trial.result.status != "returned":
         labels = {example.label for example in attempt.examples[: len(attempt.points)]}
         lacking = {0: "no positive example", 1: "no negative example"}
         return trial.result.cause + (
-            f" (this case has {lacking[labels.pop()]})" if len(labels) == 1 else hint
+            f"; this case has {lacking[labels.pop()]}" if len(labels) == 1 else hint
         )
     if reason == "rounding":
         return "floating-point arithmetic moves a boundary past a point"
@@ -38,6 +38,9 @@ def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
 def _from_sample_size(trial: Trial, search: Search) -> str:
     attempt, runner, draws = trial.attempt, search.runner, trial.result.draws
     enough = runner.default_m(attempt)
+    another = runner.run(replace(attempt, most_draws=2 * draws + 1, probes=()))
+    if another.result.status == "draws" and attempt.condition is None:
+        return f"some of its runs stop early: this one drew {draws:,}, and another over twice that"
     if draws >= enough:
         return "it draws enough examples, but goes wrong on points that it has not seen"
     harder = _harder(attempt, search)

@@ -4,10 +4,11 @@ Screening and shrinking only choose what to test. An accusation rests on `confir
 runs are fresh and independent of everything before them.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from paccheck.refuting.attempts import Attempt
+from paccheck.refuting.conditions import Uncovered
 from paccheck.refuting.evidence import MOST_TESTS, Evidence
 from paccheck.refuting.properties import REASONS, breach
 from paccheck.refuting.ranges import Ranges
@@ -89,10 +90,18 @@ class Search:
             return same_kind and self.ranges.admit(candidate) and self._fails_readily(candidate)
 
         with self.runner.budget("shrinking", SHRINKING):
-            smaller = shrink(attempt, self.runner.challenges, still_fails)
+            smaller = self._plainest(attempt, still_fails)
+            smaller = shrink(smaller, self.runner.challenges, still_fails)
         if smaller is not attempt:
             self.confirm(smaller, 0.1)
         self.confirm(attempt, min(stake, 0.1))
+
+    def _plainest(self, attempt: Attempt, still_fails: Callable[[Attempt], bool]) -> Attempt:
+        """A failure that is barely too frequent is often far too frequent at a smaller δ."""
+        stricter = replace(attempt, delta=float(f"{attempt.delta / 100:.3g}"))
+        if isinstance(attempt.condition, Uncovered) or attempt.is_extreme or still_fails(attempt):
+            return attempt
+        return stricter if still_fails(stricter) else attempt
 
     def confirm(self, attempt: Attempt, stake: float) -> None:
         """The test of `evidence`, on runs that load the learner anew."""

@@ -12,11 +12,12 @@ from numpy.random import default_rng
 
 from paccheck.refuting.attempts import Attempt, epsilon_for, one_light, uniform
 from paccheck.refuting.conditions import RAREST_EVENT, Uncovered, Unseen
-from paccheck.refuting.runner import MOST_DRAWS, Trial
+from paccheck.refuting.runner import MOST_DRAWS, SpentError, Trial
 from paccheck.refuting.search import Search
 from paclearn.challenges import Case, Trap
 
 MILLION = 1_000_000
+WORK_FOR_EACH_N = 14 * MILLION
 
 _PLANTED = [
     *((0.1, delta) for delta in (0.1, 0.01, 1e-4, 1e-8)),
@@ -35,15 +36,16 @@ class Stages:
         self.sizes = search.ranges.sizes(self.challenges.sizes)
         self.simplest = list(itertools.islice(self._cases(self.sizes[0]), 15))
         self.too_large = math.inf
-        self.least_delta = 0.01
-        """Raised for a learner that draws far more than the default bound."""
+        self.is_wasteful, self.draws_for_each_variable = False, 0.0
+        """What its runs have shown of its appetite, to foresee what the next will cost."""
 
     def run(self) -> None:
         stages: list[tuple[str, int, Callable[[], None]]] = [
             ("smallest cases", 8 * MILLION, self.smallest_cases),
             ("a rare point never drawn", 4 * MILLION, self.planted),
             ("cases of each size and scale", 0, self.all_cases),
-            ("skewed weights", 5 * MILLION, self.skewed),
+            ("skewed weights", 6 * MILLION, self.skewed),
+            ("samples of a round size", 3 * MILLION, self.round_sizes),
             ("one example at a chosen time", MILLION, self.scripted),
             ("hard distributions", 14 * MILLION, self.traps),
             ("the learner's own coins", 8 * MILLION, self.coins),
@@ -61,26 +63,23 @@ class Stages:
 
     def all_cases(self) -> None:
         """Each n has a budget of its own. A size that cannot be afforded ends the climb."""
-        share = 30 * MILLION // max(3, min(len(self.sizes), 12))
         for n in self.sizes:
-            plain = self.runner.problem.bounds[0].sample_size(n, 0.4, 0.25) * self.challenges.cost(
-                n
-            )
-            if n >= self.too_large or (plain > 5 * MILLION and n > self.sizes[0]):
+            cost = self.draws_for_each_variable * n * self.challenges.cost(n)
+            if n > self.sizes[0] and (n >= self.too_large or cost > WORK_FOR_EACH_N):
+                self.too_large = min(n, self.too_large)
                 self.runner.tally.not_tried[f"n ≥ {n}: too costly"] = None
                 return
-            delta, finished = 0.01 if plain < share / 20 else 0.25, 0
-            with self.runner.budget(self.runner.tally.name, max(share, 2 * plain)):
-                for case in itertools.islice(
-                    self._cases(n), len(self.simplest) * (n == self.sizes[0]), None
-                ):
-                    trial = self._try(case, delta)
+            done = len(self.simplest) if n == self.sizes[0] else 0
+            with self.runner.budget(self.runner.tally.name, WORK_FOR_EACH_N):
+                for case in itertools.islice(self._cases(n), done, None):
+                    if self.runner.work < self.draws_for_each_variable * n * self.challenges.cost(
+                        n
+                    ):
+                        raise SpentError(f"further cases at n = {n}: the budget was spent")
+                    trial = self._try(case, 0.01 if cost < WORK_FOR_EACH_N / 30 else 0.25)
                     if trial.was_cut_off and trial.result.status != "draws":
                         self.too_large = n
                         break
-                    finished += not trial.was_cut_off
-            if not finished and n > self.sizes[0]:
-                self.too_large = n
 
     def planted(self) -> None:
         """Too few draws for ε and δ: a point of mass just over ε is missed more often than δ."""
@@ -96,17 +95,34 @@ class Stages:
     def capped(self) -> None:
         """A cap on the sample size, however high, up to the most draws that we serve."""
         for pair in self._pairs:
-            if self._plant(pair, *self.search.ranges.nearest(1e-7, 0.1)).was_cut_off:
+            if self._plant(pair, *self.search.ranges.nearest(5e-7, 0.1)).was_cut_off:
                 return
 
     def skewed(self) -> None:
-        """Learners that vote, trim or treat a rare example as noise."""
-        for wanted, count in ((0.1, 24), (0.02, 12), (0.002, 4)):
-            epsilon, delta = self.search.ranges.nearest(wanted, 0.1)
+        """Learners that vote, trim, forget, or treat a rare example as noise."""
+        for wanted, count in ((0.1, 16), (0.02, 12), (0.002, 8), (0.0002, 8)):
+            epsilon, delta = self.search.ranges.nearest(wanted, 0.05)
             for pair in self._pairs[:count]:
                 self.search.screen(
                     replace(pair, weights=one_light(2, epsilon), epsilon=epsilon, delta=delta)
                 )
+
+    def round_sizes(self) -> None:
+        """Counters and buffers that wrap: steer ε until one point is drawn 2⁸ or 2¹⁶ times."""
+        for wanted, pair in itertools.product((2**8, 2**16), self._pairs[:2]):
+            attempt = replace(pair, points=pair.points[:1], weights=uniform(1), probes=())
+            for _ in range(4):
+                trial = self.search.screen(replace(attempt, most_draws=4 * wanted))
+                scaled = float(
+                    f"{attempt.epsilon * (trial.result.draws - 0.5) / (wanted - 0.5):.7g}"
+                )
+                attempt = replace(attempt, epsilon=scaled)
+                if (
+                    trial.was_cut_off
+                    or trial.result.draws == wanted
+                    or not self.search.ranges.admit(attempt)
+                ):
+                    break
 
     def scripted(self) -> None:
         """Examples skipped at the start or the end. That can be PAC, but it is not consistent."""
@@ -167,16 +183,18 @@ class Stages:
 
     def _try(self, case: Case, delta: float = 0.01) -> Trial:
         """Then give weight to a probe that it gets wrong, and that our own learner gets right."""
-        attempt = self._uniform(case, max(delta, self.least_delta))
+        attempt = self._uniform(case, 0.25 if self.is_wasteful else delta)
         is_tiny = attempt.n <= max(2, min(self.sizes[0], 5)) and len(case.points) <= 4
         trial = self.search.screen(replace(attempt, is_tiny=is_tiny))
-        if trial.result.draws > 30 * self.runner.default_m(attempt) or trial.was_cut_off:
-            self.least_delta = 0.25
+        self.is_wasteful |= trial.result.draws > 30 * self.runner.default_m(attempt)
+        if len(case.points) <= 3:
+            self.draws_for_each_variable = trial.result.draws / attempt.n
         examples, count = trial.attempt.examples, len(case.points)
         wrong = [examples[place] for place in trial.mistakes if place >= count]
         if wrong and not trial.failed:
             ours = self.runner.problem.learner.fit(examples[:count], rng=default_rng(0))
-            suspect = next((each for each in wrong if ours(each.point) == each.label), None)
+            suspects = (each for each in wrong if ours(each.point) == each.label)
+            suspect = min(suspects, key=lambda each: len(str(each.point)), default=None)
             if suspect is not None:
                 extended = replace(case, points=(*case.points, tuple(suspect.point)), probes=())
                 self.search.screen(self._uniform(extended, attempt.delta))
@@ -197,7 +215,8 @@ class Stages:
     def _plant(self, pair: Attempt, epsilon: float, delta: float) -> Trial:
         weights = one_light(2, epsilon, excess="1.1" if delta > 1e-20 else "1.01")
         # Past this many draws, missing the point is not likelier than δ by enough to show.
-        enough = math.floor((math.log(delta) + math.log(1.1)) / math.log1p(-float(weights[-1])))
+        margin = min(1, -math.log(delta) / 3)
+        enough = math.floor((math.log(delta) + margin) / math.log1p(-float(weights[-1])))
         attempt = replace(
             pair,
             kind="a rare example",

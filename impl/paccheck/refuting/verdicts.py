@@ -65,9 +65,10 @@ class Counterexample:
             ]
         if reason == "over-budget":
             return [*lines, ("observed", f"it was cut off after {counted(self.draws, 'draw')}")]
+        wrong = listed([point_text(x) for x, _ in self.mistakes])
         returned = f"returned {self.hypothesis}, which" if self.hypothesis else "its hypothesis"
         outcome = (
-            f"{returned} labels {labelled} (error {float(self.error):.4g})"
+            f"{returned} is wrong on {wrong} (error {float(self.error):.4g})"
             if self.mistakes
             else "crashed"
         )

@@ -44,7 +44,7 @@ def challenges(
 
 def cases(targets: Targets, n: int, rng: Random) -> Iterator[Case]:
     """Up to n = 2, every support. Beyond, the anchor, a far point like it, and near misses."""
-    kind = f"{n} variables" if n > 8 else ""
+    kind = "many variables" if n > 8 else ""
     chosen = list(targets(n, rng))
     if n <= 2:
         cube = tuple(Cube(n))[::-1]
@@ -60,12 +60,13 @@ def cases(targets: Targets, n: int, rng: Random) -> Iterator[Case]:
         neighbours = [_flip(point, i) for point in (anchor, far) for i in reversed(places)]
         misses = [point for point in neighbours if target(point) != target(anchor)]
         probes = tuple(Cube(n)) if n <= 6 else tuple(neighbours)
-        yield Case(kind, target, tuple(dict.fromkeys([anchor, far, *misses[:1]])), probes)
-        if n <= 6:
-            count = rng.randint(2, 7)
-            yield Case(kind, target, tuple(rng.sample(probes, count)), probes)
         if n in _WIDE and number == 0:
             yield Case("more points than it draws", target, _wide(target, n, _WIDE[n], rng))
+        yield Case(kind, target, tuple(dict.fromkeys([anchor, far, *misses[:1]])), probes)
+        if n <= 6:
+            yield Case(kind, target, tuple(dict.fromkeys([anchor, *misses[:3]])), probes)
+            count = rng.randint(2, 7) if number % 3 < 2 else min(2**n, 16)
+            yield Case(kind, target, tuple(rng.sample(probes, count)), probes)
 
 
 def terms(n: int, rng: Random) -> Iterator[tuple[Conjunction, Coordinates]]:

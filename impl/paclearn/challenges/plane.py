@@ -44,8 +44,6 @@ _MOVES: list[Move] = [
     ("a coordinate of 0", 1, -4, 1, -2),
     *(("fractional coordinates", 2.0**power, 0, 2.0**power, 0) for power in (-3, -10)),
     ("axes of different scale", 2.0**-8, 0, 2.0**8, 0),
-    ("points close together, far from the origin", 1, 2**25, 1, -(2**25)),
-    ("points close together, far from the origin", 2.0**-25, -(2**25), 2.0**-25, 2**25),
     *(
         (kind, 2.0**power, shift, 2.0**power, shift)
         for kind, powers in (
@@ -55,6 +53,8 @@ _MOVES: list[Move] = [
         for power in powers
         for shift in (0, -10)
     ),
+    ("points close together, far from the origin", 1, 2**25, 1, -(2**25)),
+    ("points close together, far from the origin", 2.0**-25, -(2**25), 2.0**-25, 2**25),
     ("decimal coordinates", 0.1, 0, 0.1, 0),
     ("decimal coordinates", 0.7, 0.1, 1 / 3, -7.3),
     ("neighbouring floats", 2.0**-52, 2**52, 2.0**-52, 2**52),
