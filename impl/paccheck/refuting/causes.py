@@ -39,7 +39,7 @@ def _from_sample_size(trial: Trial, search: Search) -> str:
     attempt, runner, draws = trial.attempt, search.runner, trial.result.draws
     enough = runner.default_m(attempt)
     another = runner.run(replace(attempt, most_draws=2 * draws + 1, probes=()))
-    if another.result.status == "draws" and attempt.condition is None:
+    if another.result.draws > 2 * draws and attempt.condition is None:
         return f"some of its runs stop early: this one drew {draws:,}, and another over twice that"
     if draws >= enough:
         return "it draws enough examples, but goes wrong on points that it has not seen"

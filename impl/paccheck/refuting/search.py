@@ -16,7 +16,7 @@ from paccheck.refuting.runner import Runner, Trial
 from paccheck.refuting.shrinking import shrink
 from pacspec import Example
 
-PURSUING, SHRINKING, CONFIRMING = 30_000_000, 6_000_000, 80_000_000
+PURSUING, SHRINKING, CONFIRMING = 50_000_000, 6_000_000, 160_000_000
 """Budgets of work: for all leads together, and for each shrinking and each confirmation."""
 
 PROMISING = 3.0

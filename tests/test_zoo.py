@@ -1,0 +1,38 @@
+"""The refuter on the zoo. The benchmark runs all of it isolated, and over many seeds."""
+
+import runpy
+
+import pytest
+from zoo.catalogue import VALID, WRONG
+
+import paccheck
+
+MISSED = {"first_fit"}
+"""It fails in about one order of 105, on one 8-vertex graph's sample."""
+
+RISKIEST = {
+    "sometimes_crashes",
+    "sometimes_inverts",
+    "forgets_the_first_positive",
+    "markov",
+    "occam",
+}
+
+
+def cases(entries):
+    return [pytest.param(each, id=f"{each.concepts}-{each.file}-{each.name}") for each in entries]
+
+
+@pytest.mark.parametrize("entry", cases(each for each in WRONG if each.name not in MISSED))
+def test_a_wrong_learner_is_refuted_for_the_right_reason(entry):
+    learner = runpy.run_path(entry.address.rpartition(":")[0])[entry.name]
+    assert paccheck.check(learner, entry.concepts).reason in entry.reasons
+
+
+@pytest.mark.parametrize(
+    "entry", cases(each for each in VALID if each.name in RISKIEST or "module_coins" in each.file)
+)
+def test_a_valid_learner_is_not(entry):
+    verdict = paccheck.check(entry.address, entry.concepts)
+    assert not verdict.refuted, verdict
+    assert sum(stage.trials for stage in verdict.tried) > 300
