@@ -176,7 +176,10 @@ def test_format_1_still_opens():
         (lambda stored: stored.update({"class": "mine.py:PROBLEM"}), "give it again with --class"),
         (lambda stored: stored["counterexample"].pop("epsilon"), "lacks 'epsilon'"),
         (lambda stored: stored["counterexample"].update(delta=-1), "delta must be a positive"),
-        (lambda stored: stored["counterexample"].update(target="~x1 & x1"), "does not give these labels"),
+        (
+            lambda stored: stored["counterexample"].update(target="~x1 & x1"),
+            "does not give these labels",
+        ),
         (
             lambda stored: stored["counterexample"]["distribution"][0].update(probability="1"),
             "sum to 1",
