@@ -171,6 +171,13 @@ def test_a_seed_of_its_own_stays_fixed(tmp_path):
     assert len(set(coins(tmp_path, setup, "g.random() + random.random()", fresh=True))) == 1
 
 
+def test_a_nap_is_charged_to_the_run(tmp_path):
+    text = f"{HEAD}def learn(ex):\n    time.sleep(1)\n    return {RIGHT}"
+    result = run_file(write(tmp_path, text))
+    assert result.labels == LABELS
+    assert result.seconds >= 0.2
+
+
 def leaver(folder, then):
     return write(
         folder,

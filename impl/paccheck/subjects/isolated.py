@@ -93,7 +93,7 @@ class Isolated:
         except _BROKEN as failure:
             return watch.post_mortem(failure, dealer.dealt)
         server.advance()
-        return result
+        return replace(result, seconds=result.seconds + watch.idle)
 
     def _waiting(self, longest: int, *, fresh: bool) -> tuple[Server, Watch]:
         if self._may_stay_loaded and not fresh:

@@ -48,7 +48,7 @@ class Result:
     cause: str = ""
     """Otherwise what happened, in one line, with the learner's own line where there is one."""
     seconds: float = 0.0
-    """CPU time."""
+    """CPU time, and for a file the time that it was seen to sleep or wait."""
 
 
 @dataclass(frozen=True, kw_only=True)

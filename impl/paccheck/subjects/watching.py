@@ -37,7 +37,7 @@ class Watch:
         self._server, self._channel, self._longest = server, server.channel, longest
         self._pid = server.answer()[0]
         self._channel.settimeout(_GLANCE)
-        self._idle, self._start, self._allowed = 0.0, 0.0, wire.LOAD_SECONDS
+        self.idle, self._start, self._allowed = 0.0, 0.0, wire.LOAD_SECONDS
 
     def allow(self, seconds: float, *, used: float) -> None:
         self._start, self._allowed = used, seconds
@@ -71,7 +71,8 @@ class Watch:
         else:
             cause = f"its process exited with status {code}"
         cause = located(cause, self._last_stack())
-        return Result(status=status, draws=draws, cause=cause, seconds=microseconds / 1e6)
+        seconds = microseconds / 1e6 + (0 if status == "blocked" else self.idle)
+        return Result(status=status, draws=draws, cause=cause, seconds=seconds)
 
     def _last_stack(self) -> list[tuple[str, int]]:
         with (
@@ -91,7 +92,7 @@ class Watch:
             if processes.cpu_seconds(self._pid) > self._start + self._allowed + _SLACK:
                 raise OverrunError("time", wire.out_of_time(self._allowed))
             if not processes.is_runnable(self._pid):
-                self._idle += min(time.monotonic() - before, 2 * _GLANCE)
-            if self._idle > BLOCKED_SECONDS:
+                self.idle += min(time.monotonic() - before, 2 * _GLANCE)
+            if self.idle > BLOCKED_SECONDS:
                 cause = f"it slept or waited for more than {BLOCKED_SECONDS:g} s"
                 raise OverrunError("blocked", cause)
