@@ -2,6 +2,7 @@
 
 import json
 import math
+import runpy
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 
 import paccheck
 from paccheck.cli import main
-from paclearn import PROBLEMS, elimination
+from paclearn import PROBLEMS, elimination, tightest_fit
 from pacspec import CONJUNCTIONS, FINAL, FiniteDistribution, Formula, Instance
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
@@ -226,3 +227,31 @@ def test_a_class_without_challenges_is_checked_from_its_strategy():
     bare = replace(PROBLEMS["conjunctions"], challenges=None)
     assert paccheck.check(HASTY, bare).reason == "not-pac"
     assert not paccheck.check(PATIENT, bare, claims=SMALL).refuted
+
+
+def test_refusing_an_epsilon_that_asks_nothing_is_no_fault():
+    def careful(ex, n, epsilon, delta):
+        assert 0 < epsilon < 1
+        return fit(draw(ex, n, epsilon, delta), n)
+
+    claims = {"n": (1, 1), "epsilon": (0.3, 9)}
+    paccheck.assert_not_refuted(careful, "conjunctions", definition="slides-1", claims=claims)
+
+
+def test_a_callable_and_its_file_get_the_same_verdict(tmp_path):
+    source = "def sample_size(): return 3\ndef learn(X, y): return lambda x: y[0]\n"
+    (tmp_path / "mine.py").write_text(source)
+    function = runpy.run_path(str(tmp_path / "mine.py"))["learn"]
+    here, isolated = (
+        paccheck.check(each, "conjunctions") for each in (function, tmp_path / "mine.py")
+    )
+    assert here.reason == "not-pac"
+    assert here.as_json() == isolated.as_json()
+
+
+def test_a_limit_on_distinct_examples_is_found():
+    def keeps_a_thousand(ex, epsilon, delta):
+        kept = sorted({x for x, y in draw(ex, 2, epsilon, delta) if y})[:1000]
+        return tightest_fit.fit([(x, 1) for x in kept], n=2)
+
+    assert paccheck.check(keeps_a_thousand, "rectangles").reason == "not-pac"

@@ -68,8 +68,8 @@ class Attempt:
 
     @property
     def is_extreme(self) -> bool:
-        """Here even a correct sample size can overflow, so a crash counts for nothing."""
-        return self.epsilon < 1e-4 or self.delta < 1e-9
+        """A crash is forgiven where a correct sample size can overflow, or ε asks nothing."""
+        return not 1e-4 <= self.epsilon < 1 or self.delta < 1e-9
 
     @cached_property
     def is_exact(self) -> bool:

@@ -17,11 +17,11 @@ def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
     attempt = trial.attempt
     hint = f"; this case has {attempt.kind}" if attempt.kind else ""
     if trial.result.status != "returned":
-        labels = {example.label for example in attempt.examples[: len(attempt.points)]}
-        lacking = {0: "no positive example", 1: "no negative example"}
-        return trial.result.cause + (
-            f"; this case has {lacking[labels.pop()]}" if len(labels) == 1 else hint
-        )
+        if trial.result.draws and not any(
+            label for _, label in attempt.examples[: len(attempt.points)]
+        ):
+            hint = "; this case has no positive example"
+        return trial.result.cause + hint
     if reason == "rounding":
         return "floating-point arithmetic moves a boundary past a point"
     if reason in ("inconsistent", "false-positive", "improper"):

@@ -58,6 +58,7 @@ def _counterexample(found: FoundError, runner: Runner) -> Counterexample:
         size=runner.size_of(attempt),
         seed=trial.seed,
         draws=trial.result.draws,
+        we_chose_m=runner.subject.profile.takes_our_sample,
         sample=[examples[place] for place in dict.fromkeys(trial.drawn.tolist())],
         mistakes=found.witness or wrong,
         hypothesis=hypothesis,

@@ -116,7 +116,7 @@ class Runner:
         """One trial. With a `seed`, it has the draws and coins of the trial that had it before."""
         if self.seconds > TOTAL_CPU_SECONDS:
             self.stopped_by_clock = True
-            raise SpentError(f"the rest, after {TOTAL_CPU_SECONDS:g} s of the learner's CPU time")
+            raise SpentError(f"the rest, after {TOTAL_CPU_SECONDS:g} s of the learner's time")
         if self.work <= 0:
             raise SpentError(f"the rest, from n = {attempt.n} on: the budget was spent")
         seed = int(self._seeds.integers(2**63)) if seed is None else seed

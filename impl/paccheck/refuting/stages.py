@@ -43,11 +43,12 @@ class Stages:
         stages: list[tuple[str, int, Callable[[], None]]] = [
             ("smallest cases", 8 * MILLION, self.smallest_cases),
             ("a rare point never drawn", 4 * MILLION, self.planted),
+            ("hard distributions", 6 * MILLION, lambda: self.traps(range(7))),
             ("cases of each size and scale", 0, self.all_cases),
             ("skewed weights", 6 * MILLION, self.skewed),
             ("samples of a round size", 3 * MILLION, self.round_sizes),
             ("one example at a chosen time", MILLION, self.scripted),
-            ("hard distributions", 14 * MILLION, self.traps),
+            ("hard distributions", 12 * MILLION, lambda: self.traps(range(7, 2**62))),
             ("the learner's own coins", 8 * MILLION, self.coins),
             ("a very rare point never drawn", 7 * MILLION, self.capped),
         ]
@@ -131,11 +132,11 @@ class Stages:
             for time in sorted({0, 1, draws // 2, draws - 2, draws - 1} & set(range(draws))):
                 self.search.screen(replace(pair, script=(1, time)))
 
-    def traps(self) -> None:
+    def traps(self, sizes: range) -> None:
         """Too few draws for n, or by a constant factor. The widest margin is the one to test."""
         narrow: list[tuple[float, Attempt]] = []
         with self.runner.budget(self.runner.tally.name, self.runner.work):
-            for attempt in self._trap_attempts():
+            for attempt in self._trap_attempts(sizes):
                 trial = self.runner.run(replace(attempt, condition=None))
                 if trial.crashed:
                     self.search.pursue(trial.attempt)
@@ -157,7 +158,7 @@ class Stages:
         attempt = replace(self._uniform(cases[0], 0.01), probes=())
         for wanted, stake in (
             ((0.49, 0.49), 0.25),
-            ((1.5, 0.25), 0.5),
+            ((0.9, 0.25), 0.5),
             ((0.4, 0.3), 0.1),
             ((0.4, 1e-5), 0.015),
         ):
@@ -190,6 +191,13 @@ class Stages:
         if len(case.points) <= 3:
             self.draws_for_each_variable = trial.result.draws / attempt.n
         examples, count = trial.attempt.examples, len(case.points)
+        if (
+            count > 1000
+            and 100 * trial.result.draws * self.challenges.cost(attempt.n) < self.runner.work
+        ):
+            # A long run on a wide support: thousands of distinct examples.
+            epsilon, _ = self.search.ranges.nearest(0.004, delta)
+            self.search.screen(replace(attempt, epsilon=epsilon))
         wrong = [examples[place] for place in trial.mistakes if place >= count]
         if wrong and not trial.failed:
             ours = self.runner.problem.learner.fit(examples[:count], rng=default_rng(0))
@@ -229,8 +237,9 @@ class Stages:
         )
         return self.search.screen(attempt)
 
-    def _trap_attempts(self) -> Iterator[Attempt]:
-        for n in (each for each in self.sizes if each < self.too_large or each > 200):
+    def _trap_attempts(self, sizes: range) -> Iterator[Attempt]:
+        # A trap is left early, so it can be afforded at an n where a whole run cannot.
+        for n in (each for each in self.sizes if each in sizes):
             for trap in self.challenges.traps(n):
                 wanted = (
                     itertools.product((0.1, 0.01), (0.01, 0.1, 0.3, 0.49))

@@ -13,9 +13,9 @@ from pacspec import Example
 
 _HEADLINES = {
     "not-pac": "not a PAC learner for {}",
-    "crashed": "it crashes, so it is not a PAC learner for {}",
+    "crashed": "it crashes too often when learning {}",
     "rounding": "not a PAC learner for {}, but only where floating-point arithmetic is inexact",
-    "insufficient-at-m": "the sample size that we chose is not enough for it to learn {}",
+    "insufficient-at-m": "it does not learn {} from a sample of the size that we chose",
     "over-budget": "over budget on a tiny instance of {}; this is no claim about PAC",
     "inconsistent": "its hypothesis for {} is not consistent with its sample",
     "false-positive": "its hypothesis for {} has a false positive",
@@ -34,6 +34,7 @@ class Counterexample:
     seed: int
     """Of the run that is shown."""
     draws: int
+    we_chose_m: bool
     sample: Sequence[Example]
     """The distinct examples of that run, in the order of their first draw."""
     mistakes: Sequence[Example]
@@ -50,7 +51,7 @@ class Counterexample:
             ("asked for", f"error ≤ {attempt.epsilon:g} with probability ≥ 1 − {attempt.delta:g}")
         )
         labelled = listed([f"{point_text(x)} as {y}" for x, y in self.mistakes])
-        verb = "it was given m =" if reason == "insufficient-at-m" else "it drew"
+        verb = "it was given m =" if self.we_chose_m else "it drew"
         drew = f"{verb} {counted(self.draws, 'example')}"
         if reason in ("inconsistent", "false-positive", "improper"):
             sample = listed([f"{point_text(x)} ↦ {y}" for x, y in self.sample]) or "none"
@@ -64,7 +65,10 @@ class Counterexample:
                 ("observed", f"it labels {labelled}{end}"),
             ]
         if reason == "over-budget":
-            return [*lines, ("observed", f"it was cut off after {counted(self.draws, 'draw')}")]
+            return [
+                *lines,
+                ("observed", f"it was cut off after at most {counted(self.draws, 'draw')}"),
+            ]
         wrong = listed([point_text(x) for x, _ in self.mistakes])
         returned = f"returned {self.hypothesis}, which" if self.hypothesis else "its hypothesis"
         outcome = (

@@ -1,5 +1,6 @@
 """Points, weights and counts as a person would write them."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,9 +10,10 @@ MOST_LISTED = 6
 
 
 def point_text(point: Point) -> str:
-    """Bits run together, as 0110. Real coordinates are printed so that they read back exactly."""
+    """Bits run together, as 0110 or 1[0×64]1. Real coordinates read back exactly."""
     if all(isinstance(value, int) and value in (0, 1) for value in point):
-        return "".join(map(str, point))
+        bits = "".join(map(str, point))
+        return re.sub(r"(.)\1{19,}", lambda run: f"[{run[1]}×{len(run[0])}]", bits)
     return f"({', '.join(str(value).removesuffix('.0') for value in point)})"
 
 

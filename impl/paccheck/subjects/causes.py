@@ -60,7 +60,9 @@ def explain(failure: BaseException, *, before_drawing: bool = False) -> tuple[St
         text = type(failure).__name__
     too_big = isinstance(failure, OverflowError) or any(each in text for each in _TOO_BIG)
     if before_drawing and too_big:
-        return "memory", raised_at(f"it asked for too large a sample: {text}", failure)
+        return "memory", raised_at(
+            f"it overflowed before its first draw, as too large a sample would: {text}", failure
+        )
     return "crashed", raised_at(text, failure)
 
 

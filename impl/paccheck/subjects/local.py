@@ -1,6 +1,7 @@
 """The caller's own learner, run in this process. Only its draws are limited."""
 
 import contextlib
+import inspect
 import random
 import sys
 import time
@@ -29,7 +30,9 @@ class Local:
     def __init__(self, learner: Any, shape: Shape) -> None:
         if shape.takes == "table":
             raise InputError("a script that reads a table must be given as a file")
-        self._adapter, self._shape = Adapter(learner, shape, {}), shape
+        module = getattr(inspect.getmodule(learner), "__dict__", {})
+        beside = getattr(learner, "__globals__", module)
+        self._adapter, self._shape = Adapter(learner, shape, beside), shape
         self.profile = self._adapter.profile
         self._stopped: _Stopped | None = None
         self._sink = Sink().stream()

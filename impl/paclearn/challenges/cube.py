@@ -61,7 +61,7 @@ def cases(targets: Targets, n: int, rng: Random) -> Iterator[Case]:
         misses = [point for point in neighbours if target(point) != target(anchor)]
         probes = tuple(Cube(n)) if n <= 6 else tuple(neighbours)
         if n in _WIDE and number == 0:
-            yield Case("more points than it draws", target, _wide(target, n, _WIDE[n], rng))
+            yield Case("very many distinct points", target, _wide(target, n, _WIDE[n], rng))
         yield Case(kind, target, tuple(dict.fromkeys([anchor, far, *misses[:1]])), probes)
         if n <= 6:
             yield Case(kind, target, tuple(dict.fromkeys([anchor, *misses[:3]])), probes)
@@ -82,9 +82,12 @@ def terms(n: int, rng: Random) -> Iterator[tuple[Conjunction, Coordinates]]:
             [rng.choice((1, -1)) * (rng.random() < share) for _ in range(n)] for share in shares
         )
         signs = [[1, *[0] * (n - 2), -1], *drawn, *last]
-    for each in signs:
+    for number, each in enumerate(signs):
         term = Conjunction(Literal(i, sign > 0) for i, sign in enumerate(each) if sign)
-        yield term, tuple(int(sign > 0) if sign else rng.randrange(2) for sign in each)
+        yield (
+            term,
+            tuple(int(sign > 0) if sign or number == 0 else rng.randrange(2) for sign in each),
+        )
     yield Conjunction.of(1, -1), (1,) * n
 
 

@@ -95,7 +95,7 @@ def _moved(move: Move, point: Coordinates) -> tuple[float, float]:
 
 
 def _wide() -> Iterator[Case]:
-    kind = "more points than it draws"
+    kind = "very many distinct points"
     for count in (256, 4096):
         steps = [float(i) for i in range(count)]
         curve = tuple((i, i * i) for i in steps)
