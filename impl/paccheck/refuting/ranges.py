@@ -1,7 +1,7 @@
 """The n, ε and δ that a check may use: what the definition asks and the learner claims."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from paccheck.errors import InputError
@@ -49,6 +49,10 @@ class Ranges:
 
     def nearest(self, epsilon: float, delta: float) -> tuple[float, float]:
         return _clamp(epsilon, self.epsilon), _clamp(delta, self.delta)
+
+    def each_nearest(self, wanted: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+        """Without the repeats that a narrow range makes."""
+        return list(dict.fromkeys(self.nearest(*pair) for pair in wanted))
 
     def admit(self, attempt: Attempt) -> bool:
         parameters = attempt.epsilon, attempt.delta

@@ -5,16 +5,16 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from random import Random
 
 from numpy.random import default_rng
 
 from paccheck.refuting.attempts import Attempt, epsilon_for, one_light, uniform
-from paccheck.refuting.conditions import RAREST_EVENT, Uncovered, Unseen
+from paccheck.refuting.conditions import Unseen
 from paccheck.refuting.runner import MOST_DRAWS, SpentError, Trial
 from paccheck.refuting.search import Search
-from paclearn.challenges import Case, Trap
+from paccheck.refuting.traps import SMALL_N, set_traps
+from paclearn.challenges import Case
 
 MILLION = 1_000_000
 WORK_FOR_EACH_N = 14 * MILLION
@@ -40,15 +40,17 @@ class Stages:
         """What its runs have shown of its appetite, to foresee what the next will cost."""
 
     def run(self) -> None:
+        small = [n for n in self.sizes if n <= SMALL_N]
+        large = self.sizes[len(small) :]
         stages: list[tuple[str, int, Callable[[], None]]] = [
             ("smallest cases", 8 * MILLION, self.smallest_cases),
             ("a rare point never drawn", 4 * MILLION, self.planted),
-            ("hard distributions", 6 * MILLION, lambda: self.traps(range(7))),
+            ("hard distributions", 6 * MILLION, lambda: set_traps(self.search, small)),
             ("cases of each size and scale", 0, self.all_cases),
             ("skewed weights", 6 * MILLION, self.skewed),
             ("samples of a round size", 3 * MILLION, self.round_sizes),
             ("one example at a chosen time", MILLION, self.scripted),
-            ("hard distributions", 12 * MILLION, lambda: self.traps(range(7, 2**62))),
+            ("hard distributions", 12 * MILLION, lambda: set_traps(self.search, large)),
             ("the learner's own coins", 8 * MILLION, self.coins),
             ("a very rare point never drawn", 7 * MILLION, self.capped),
         ]
@@ -65,7 +67,7 @@ class Stages:
     def all_cases(self) -> None:
         """Each n has a budget of its own. A size that cannot be afforded ends the climb."""
         for n in self.sizes:
-            cost = self.draws_for_each_variable * n * self.challenges.cost(n)
+            cost = self._foreseen(n)
             if n > self.sizes[0] and (n >= self.too_large or cost > WORK_FOR_EACH_N):
                 self.too_large = min(n, self.too_large)
                 self.runner.tally.not_tried[f"n ≥ {n}: too costly"] = None
@@ -73,20 +75,20 @@ class Stages:
             done = len(self.simplest) if n == self.sizes[0] else 0
             with self.runner.budget(self.runner.tally.name, WORK_FOR_EACH_N):
                 for case in itertools.islice(self._cases(n), done, None):
-                    if self.runner.work < self.draws_for_each_variable * n * self.challenges.cost(
-                        n
-                    ):
+                    if self.runner.work < self._foreseen(n):
                         raise SpentError(f"further cases at n = {n}: the budget was spent")
                     trial = self._try(case, 0.01 if cost < WORK_FOR_EACH_N / 30 else 0.25)
                     if trial.was_cut_off and trial.result.status != "draws":
                         self.too_large = n
                         break
 
+    def _foreseen(self, n: int) -> float:
+        """The work of one run, if its draws grow in step with n."""
+        return self.draws_for_each_variable * n * self.challenges.cost(n)
+
     def planted(self) -> None:
         """Too few draws for ε and δ: a point of mass just over ε is missed more often than δ."""
-        for epsilon, delta in dict.fromkeys(
-            itertools.starmap(self.search.ranges.nearest, _PLANTED)
-        ):
+        for epsilon, delta in self.search.ranges.each_nearest(_PLANTED):
             escaped = set()
             for pair in self._pairs:
                 label = pair.examples[0].label
@@ -94,7 +96,7 @@ class Stages:
                     escaped.add(label)
 
     def capped(self) -> None:
-        """A cap on the sample size, however high, up to the most draws that we serve."""
+        """A cap on the sample size, up to the most draws that we serve."""
         for pair in self._pairs:
             if self._plant(pair, *self.search.ranges.nearest(5e-7, 0.1)).was_cut_off:
                 return
@@ -114,10 +116,8 @@ class Stages:
             attempt = replace(pair, points=pair.points[:1], weights=uniform(1), probes=())
             for _ in range(4):
                 trial = self.search.screen(replace(attempt, most_draws=4 * wanted))
-                scaled = float(
-                    f"{attempt.epsilon * (trial.result.draws - 0.5) / (wanted - 0.5):.7g}"
-                )
-                attempt = replace(attempt, epsilon=scaled)
+                scaled = attempt.epsilon * (trial.result.draws - 0.5) / (wanted - 0.5)
+                attempt = replace(attempt, epsilon=float(f"{scaled:.7g}"))
                 if (
                     trial.was_cut_off
                     or trial.result.draws == wanted
@@ -131,26 +131,6 @@ class Stages:
             draws = self.search.screen(replace(pair, script=(0, 0))).result.draws
             for time in sorted({0, 1, draws // 2, draws - 2, draws - 1} & set(range(draws))):
                 self.search.screen(replace(pair, script=(1, time)))
-
-    def traps(self, sizes: range) -> None:
-        """Too few draws for n, or by a constant factor. The widest margin is the one to test."""
-        narrow: list[tuple[float, Attempt]] = []
-        with self.runner.budget(self.runner.tally.name, self.runner.work):
-            for attempt in self._trap_attempts(sizes):
-                trial = self.runner.run(replace(attempt, condition=None))
-                if trial.crashed:
-                    self.search.pursue(trial.attempt)
-                elif trial.result.status == "returned" and isinstance(attempt.condition, Uncovered):
-                    event = replace(attempt.condition, m=trial.result.draws)
-                    chance = event.chance(attempt.weights[-1])
-                    if chance > max(1.9 * attempt.delta, RAREST_EVENT):
-                        self.search.pursue(replace(attempt, condition=event), stake=0.5)
-                    elif chance > max(1.03 * attempt.delta, RAREST_EVENT):
-                        narrow.append((chance / attempt.delta, replace(attempt, condition=event)))
-                elif trial.result.status != "draws":
-                    break
-        for _, attempt in sorted(narrow, key=lambda each: -each[0])[:2]:
-            self.search.pursue(attempt, stake=0.9)
 
     def coins(self) -> None:
         """Failing by its own chance: a multiple of δ, or a small chance that ignores δ."""
@@ -191,10 +171,8 @@ class Stages:
         if len(case.points) <= 3:
             self.draws_for_each_variable = trial.result.draws / attempt.n
         examples, count = trial.attempt.examples, len(case.points)
-        if (
-            count > 1000
-            and 100 * trial.result.draws * self.challenges.cost(attempt.n) < self.runner.work
-        ):
+        work = trial.result.draws * self.challenges.cost(attempt.n)
+        if count > 1000 and 100 * work < self.runner.work:
             # A long run on a wide support: thousands of distinct examples.
             epsilon, _ = self.search.ranges.nearest(0.004, delta)
             self.search.screen(replace(attempt, epsilon=epsilon))
@@ -236,36 +214,3 @@ class Stages:
             most_draws=min(max(enough, 0), MOST_DRAWS),
         )
         return self.search.screen(attempt)
-
-    def _trap_attempts(self, sizes: range) -> Iterator[Attempt]:
-        # A trap is left early, so it can be afforded at an n where a whole run cannot.
-        for n in (each for each in self.sizes if each in sizes):
-            for trap in self.challenges.traps(n):
-                wanted = (
-                    itertools.product((0.1, 0.01), (0.01, 0.1, 0.3, 0.49))
-                    if n <= 6
-                    else [(0.2, 0.1), (0.3, 0.49)]
-                )
-                for epsilon, delta in dict.fromkeys(
-                    itertools.starmap(self.search.ranges.nearest, wanted)
-                ):
-                    yield from _weighted(trap, epsilon, delta)
-
-
-def _weighted(trap: Trap, epsilon: float, delta: float) -> Iterator[Attempt]:
-    """The trap at this ε, if its light points then weigh less than 1 in all."""
-    light = [point for chain in trap.chains for point in chain]
-    excess = Fraction("1.001" if trap.threshold > 20 else "1.01")
-    weight = Fraction(f"{epsilon:.6g}") * excess / trap.threshold
-    if weight * len(light) < 1:
-        needed = min(len(trap.chains), trap.threshold)
-        yield Attempt(
-            kind=trap.kind,
-            target=trap.target,
-            points=(trap.heavy, *light),
-            weights=(1 - weight * len(light), *[weight] * len(light)),
-            epsilon=epsilon,
-            delta=delta,
-            condition=Uncovered(len(trap.chains), len(trap.chains[0]), trap.threshold, 0),
-            most_draws=math.ceil((needed + 3 * math.sqrt(needed) + 3) / epsilon),
-        )
