@@ -7,9 +7,6 @@ from zoo.catalogue import VALID, WRONG
 
 import paccheck
 
-MISSED = {"first_fit"}
-"""It fails in about one order of 105, on one 8-vertex graph's sample."""
-
 RISKIEST = {
     "sometimes_crashes",
     "sometimes_inverts",
@@ -23,7 +20,7 @@ def cases(entries):
     return [pytest.param(each, id=f"{each.concepts}-{each.file}-{each.name}") for each in entries]
 
 
-@pytest.mark.parametrize("entry", cases(each for each in WRONG if each.name not in MISSED))
+@pytest.mark.parametrize("entry", cases(WRONG))
 def test_a_wrong_learner_is_refuted_for_the_right_reason(entry):
     learner = runpy.run_path(entry.address.rpartition(":")[0])[entry.name]
     assert paccheck.check(learner, entry.concepts).reason in entry.reasons

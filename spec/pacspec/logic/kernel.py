@@ -31,7 +31,7 @@ from pacspec.logic.terms import (
     substitute,
 )
 
-EFFORT = 5_000_000
+EFFORT = 1_000_000
 """Z3's limit on one obligation, in its own units of work, so that load cannot fail a proof."""
 
 
