@@ -32,9 +32,8 @@ EXTENDING = EXAMPLES / "extending"
 )
 def test_the_examples_are_short_and_stand_in_the_guide(name, most):
     assert len((EXTENDING / name).read_text("utf-8").splitlines()) < most
-    assert f"examples/extending/{name}" in (EXTENDING.parents[1] / "extending.md").read_text(
-        "utf-8"
-    )
+    page = EXTENDING.parents[1] / "reference" / "extending.md"
+    assert f"examples/extending/{name}" in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize("distinct", [False, True])

@@ -9,7 +9,7 @@ from folders import ROOT
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.discovery import defined_in_topics
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs" / "reference"
 TABLE, ERRATA_PAGE = ((DOCS / name).read_text("utf-8") for name in ("lectures.md", "errata.md"))
 
 CLAIMS = {claim.id: claim for claim in defined_in_topics(Claim, in_claims=True)}

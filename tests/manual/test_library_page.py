@@ -11,7 +11,7 @@ from pacproofs.foundations.measure import CHANCE
 from pacproofs.geometry import rectangles
 from pacspec.logic import Theorem
 
-PAGE = (ROOT / "docs" / "library.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "reference" / "library.md").read_text("utf-8")
 SECTIONS = re.findall(r"^### `([\w.]+)`\n(.*?)(?=^#|\Z)", PAGE, re.M | re.S)
 LEMMAS = [
     (module, name) for module, text in SECTIONS for name in re.findall(r"^\| `(\w+)`", text, re.M)

@@ -220,7 +220,8 @@ def _split(dotted):
 
 def _documented(root):
     start = rf"\b(?:{'|'.join(PACKAGES)})"
-    for path in [root / "README.md", *root.glob("docs/*.md"), *root.glob("docs/examples/**/*.py")]:
+    pages = [root / "README.md", *root.glob("docs/**/*.md")]
+    for path in [*pages, *root.glob("docs/examples/**/*.py")]:
         text = path.read_text("utf-8")
         yield from re.findall(rf"{start}(?:\.\w+)+", text)
         for module, names in re.findall(rf"from ({start}[\w.]*) import (\([^)]*|.*)", text):

@@ -1,4 +1,4 @@
-"""Seeded random programs in the subset of Python that `docs/python.md` describes.
+"""Seeded random programs in the subset of Python that `docs/reference/python.md` describes.
 
 In a template, `$int` is an expression of that kind, and `$int:xy` is one that may also use the
 integers x and y. `@int` is a local variable of that kind. `$block` and `$body` are statements,

@@ -1,4 +1,7 @@
-"""The reduction takes polynomially many steps, both ways. `docs/python.md` says what a step is."""
+"""The reduction takes polynomially many steps, both ways.
+
+`docs/reference/python.md` says what a step is.
+"""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
 """The flawed claims that a student may be asked to refute with an instance.
 
-The first two are about any class. The others are slips of the lectures, stated in docs/errata.md.
+The first two are about any class. The others are slips of the lectures, stated in
+docs/reference/errata.md.
 Each function returns why the instance refutes the claim, or raises `RejectedError`.
 """
 

@@ -1,4 +1,4 @@
-"""What `docs/python.md` says is refused is refused with its line, and a name means its object."""
+"""What the manual says is refused is refused with its line, and a name means its object."""
 
 import builtins
 import linecache
@@ -15,7 +15,7 @@ from generated_programs import SIGNATURE
 from pacspec.logic.python import UnsupportedError
 from pacspec.logic.python.context import Obligation
 
-PAGE = Path(__file__).parents[4] / "docs" / "python.md"
+PAGE = Path(__file__).parents[4] / "docs" / "reference" / "python.md"
 ABOVE = "import math\nimport numpy\nSTATE = [1]\n"
 
 # For the start of each row, some bodies. `;` ends a line, and `#` marks the line at fault.
