@@ -9,7 +9,8 @@ import ast
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from pacspec.logic import INT, Defined, ProofError, Term, Theorem
 from pacspec.logic.python import Translation
@@ -123,6 +124,17 @@ class Invariant:
 
 Invariants = Mapping[Any, Sequence[Invariant | Callable[..., Any] | None]]
 """For a function, those of its loops in the order of its text, with None where one needs none."""
+
+
+class ProvedLoop(NamedTuple):
+    """A loop, with the formula that each predicate of its invariant stood for in its proof."""
+
+    loop: Loop
+    formulas: Mapping[Callable[..., Any], Term]
+
+
+PROVED_LOOPS: WeakKeyDictionary[Theorem, ProvedLoop] = WeakKeyDictionary()
+"""By the theorem that the loop is safe, so that the book can show a proof's invariants."""
 
 
 def invariant_of(loop: Loop, invariants: Invariants) -> Invariant:

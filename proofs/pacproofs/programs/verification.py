@@ -10,11 +10,13 @@ from dataclasses import dataclass, field, replace
 
 from pacproofs.programs.examples import example
 from pacproofs.programs.invariants import (
+    PROVED_LOOPS,
     Fact,
     Ghosts,
     Invariant,
     Invariants,
     OnTerms,
+    ProvedLoop,
     Turn,
     invariant_of,
 )
@@ -272,6 +274,7 @@ class Verification:
         theorem = prove(
             implies(point.given, loop.is_safe), ends, turns_are_safe.for_all(loop.counter)
         )
+        PROVED_LOOPS[theorem] = ProvedLoop(loop, {x: parts[x] for x in invariant.predicates})
         inner = after.facts[len(inside.facts) :] if _may_stop_midway(loop) else ()
         found = [each.at(last) if isinstance(each, Theorem) else each for each in (*inner, *hints)]
         point = point.knowing(ends, meaning.at(last), *found)
