@@ -11,6 +11,7 @@ from pacproofs.framework.countermodels import model_of, unexplained
 from pacspec.logic.formulas import all_of, implies
 from pacspec.logic.kernel import Defined, NotProvedError, ProofError, Theorem, extensionality, prove
 from pacspec.logic.notation import show
+from pacspec.logic.origins import Origin
 from pacspec.logic.terms import Term
 from pacspec.logic.vocabulary import i, omega, x
 
@@ -19,6 +20,9 @@ Arguments = ParamSpec("Arguments")
 _IS_A_MODEL = """  The model satisfies only the facts that this step cites, so it may show
   that one is missing, and not that the goal is false."""
 _IS_A_CANDIDATE = "  This is only Z3's candidate, which may break a fact that has a quantifier."
+
+
+_NOWHERE = Origin("", "", 0)
 
 
 class LemmaError(ProofError):
@@ -31,6 +35,7 @@ class Lemma:
 
     name: str
     summary: str
+    origin: Origin = _NOWHERE
 
 
 LEMMAS: WeakKeyDictionary[Theorem, Lemma] = WeakKeyDictionary()
@@ -51,7 +56,11 @@ def lemma(proof: Callable[Arguments, Theorem]) -> Callable[Arguments, Theorem]:
         if not isinstance(theorem, Theorem):
             kind = type(theorem).__name__
             return LemmaError(f"lemma {name} returned a {kind}: return what prove or induct gives")
-        LEMMAS.setdefault(theorem, Lemma(name, inspect.getdoc(proof) or ""))
+        code = getattr(inspect.unwrap(proof), "__code__", None)
+        origin = (
+            Origin(proof.__module__, code.co_filename, code.co_firstlineno) if code else _NOWHERE
+        )
+        LEMMAS.setdefault(theorem, Lemma(name, inspect.getdoc(proof) or "", origin))
         return theorem
 
     @functools.wraps(proof)

@@ -10,6 +10,7 @@ from pacspec.logic import Defined, ProofError, Term, Theorem, Variable, define, 
 from pacspec.logic.finite_support import has_finite_support
 from pacspec.logic.kernel import NotProvedError
 from pacspec.logic.notation import letter, symbols_in
+from pacspec.logic.origins import made_for_caller
 from pacspec.logic.python import Translation
 from pacspec.logic.terms import Application, Constant, Quantifier, Symbol, free_variables
 from pacspec.logic.vocabulary import CONCEPTS
@@ -30,7 +31,7 @@ def define_from(
     at: Sequence[Variable] = (),
 ) -> Defined:
     """Name a result of translated code, so that a claim lists that code and its assumptions."""
-    symbol = define(name, parameters, body, at=at, code=run.code)
+    symbol = made_for_caller(define(name, parameters, body, at=at, code=run.code))
     _ASSUMED[symbol] = tuple(run.assumptions)
     return symbol
 

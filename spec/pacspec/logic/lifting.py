@@ -19,6 +19,7 @@ from typing import Any
 
 from pacspec.logic.formulas import choice
 from pacspec.logic.kernel import Defined, define
+from pacspec.logic.origins import made_for_caller
 from pacspec.logic.symbolic import LiftError, Symbolic, number_of, term_of
 from pacspec.logic.terms import BOOL, Constant, Term, Variable, are_alike
 
@@ -62,7 +63,7 @@ def lift(name: str, parameters: Sequence[Variable], function: Callable[..., Any]
         body, again = (thread.submit(explore, []).result() for _ in range(2))
     if not are_alike(body, again):
         raise LiftError(f"{name} gives different results from one run to the next")
-    return define(name, parameters, body, code=ran)
+    return made_for_caller(define(name, parameters, body, code=ran))
 
 
 class _Branch(BaseException):

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
+from pacspec.logic.origins import made_for_caller
+
 Made = TypeVar("Made")
 
 
@@ -172,6 +174,7 @@ class Symbol(_Sealed):
         object.__setattr__(self, "arguments", tuple(self.arguments))
         _require(str, self.name)
         _require(Sort, *self.arguments, self.result)
+        made_for_caller(self)
 
     def __call__(self, *arguments: Operand) -> Term:
         return Application(self, _cast_all(arguments, self.arguments))
