@@ -13,6 +13,7 @@ from paccheck.bounds.wording import Lines, examples_text
 from paccheck.hard_instances import HardInstance, TrapTest, chance_uncovered, trap_tests
 from paccheck.known_bounds import exact_bound_of
 from paccheck.problems import challenges_of
+from paccheck.progress import track
 from paclearn import Problem
 from paclearn.challenges import Challenges, Coordinates, Trap
 
@@ -55,7 +56,7 @@ class Refuter:
         small = [n for n in self._sizes if n <= SMALL_N]
         rounds = [(n, _AT_SMALL_N if n in small else _AT_LARGE_N) for n in self._sizes[1:]]
         rounds += [(n, _NEAR_THE_EXACT_BOUND) for n in small if self._is_tight]
-        for n, pairs in [(self._sizes[0], _AT_LEAST_N), *rounds]:
+        for n, pairs in track([(self._sizes[0], _AT_LEAST_N), *rounds], "sizes tried"):
             grid = [Parameters(n, *pair) for pair in pairs]
             if hard := self._search({each: sample_size(formula, each) for each in grid}):
                 return hard

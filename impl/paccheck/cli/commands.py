@@ -15,6 +15,7 @@ from paccheck.cli.prove import prove
 from paccheck.cli.reduce import reduce
 from paccheck.cli.size import size
 from paccheck.errors import InputError
+from paccheck.progress import bars_on_a_terminal
 
 # Typer does not export the parent of its usage errors, which has moved between its versions.
 _UsageError: Any = typer.BadParameter.__base__
@@ -59,7 +60,7 @@ def run(words: list[str]) -> int:
     """Run a command line. Typer's own `main` would turn a closed pipe into exit status 1."""
     group = typer.main.get_command(app)
     try:
-        with group.make_context("pacspec", list(words)) as context:
+        with group.make_context("pacspec", list(words)) as context, bars_on_a_terminal():
             return int(group.invoke(context) or 0)
     except typer.Exit as leaving:
         return leaving.exit_code

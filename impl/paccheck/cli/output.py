@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 
 from paccheck.errors import printable
+from paccheck.progress import write_line
 
 
 def show(
@@ -27,4 +28,4 @@ def show_error(message: str, *, as_json: bool) -> None:
 
 
 def show_progress(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)
+    write_line(printable(line))

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import hashlib
+import itertools
 import os
 import sqlite3
 import tempfile
@@ -26,6 +27,7 @@ from paccheck.grading.rubrics import Rubric, read_rubric
 from paccheck.grading.submissions import Submission
 from paccheck.grading.upload_hashes import hash_of_uploads
 from paccheck.grading.workers import MarkingJob, on_cluster, on_cores
+from paccheck.progress import bar, can_draw
 from paccheck.sandbox.confinement import shortfall
 
 
@@ -71,12 +73,24 @@ def grade(
                 progress(line)
             if scheduler is None and (lack := shortfall()):
                 progress(f"warning: {lack}")
-            batch = _Batch(sheet, out, private, len(students), progress)
-            unmarked = (job for each in students.items() for job in batch.jobs(*each))
-            for job, marked in mark_jobs(unmarked):
-                batch.record(job, marked)
+            with _counting(len(students), progress) as finished:
+                batch = _Batch(sheet, out, private, progress, finished)
+                unmarked = (job for each in students.items() for job in batch.jobs(*each))
+                for job, marked in mark_jobs(unmarked):
+                    batch.record(job, marked)
             summary = write_reports(sheet, lambda: map(batch.result_of, students), out, returns.add)
             return replace(summary, **returns.write(out, batch.empty))
+
+
+@contextlib.contextmanager
+def _counting(total: int, progress: Callable[[str], object]) -> Iterator[Callable[[str], object]]:
+    """Count the students who are marked: with a bar on a terminal, and else with a line each."""
+    if can_draw():
+        with bar("students marked", total) as advance:
+            yield lambda student: advance()
+    else:
+        count = itertools.count(1)
+        yield lambda student: progress(f"[{next(count)}/{total}] {student}")
 
 
 class _Batch:
@@ -87,11 +101,11 @@ class _Batch:
         rubric: Rubric,
         out: Path,
         private: tuple[Path, ...],
-        count: int,
         progress: Callable[[str], object],
+        finished: Callable[[str], object],
     ) -> None:
         self._rubric, self._out, self._private = rubric, out, private
-        self._count, self._progress, self._finished = count, progress, 0
+        self._progress, self._finished = progress, finished
         self._open: dict[str, dict[str, Marked]] = {}
         self._warned = False
         self.empty: set[str] = set()
@@ -156,10 +170,7 @@ class _Batch:
             results.store(Result(student, ordered), self._path(student))
         if len(marks) == len(self._rubric.questions):
             del self._open[student]
-            self._finished += 1
-            self._progress(
-                f"[{self._finished}/{self._count}] {student}{' (unchanged)' * (not is_new)}"
-            )
+            self._finished(student if is_new else f"{student} (unchanged)")
 
     def _path(self, student: str) -> Path:
         return _result_file(self._out, student)
