@@ -1,5 +1,7 @@
 """Every command prints its help, and names what is missing. Old Typer with new Click did not."""
 
+import re
+
 import pytest
 import typer
 
@@ -9,10 +11,22 @@ from paccheck.cli.commands import app
 COMMANDS = typer.main.get_command(app).commands
 
 
-def test_the_main_help_lists_every_command(capsys):
+def test_the_main_help_lists_every_command_under_its_user_with_a_whole_sentence(capsys):
     assert main(["--help"]) == 0
-    listed = capsys.readouterr().out.partition("Commands:")[2].split()
-    assert {"check", "self-check"} <= set(COMMANDS) <= set(listed)
+    page = capsys.readouterr().out
+    sections = dict(re.findall(r"^(For .*):\n((?:  .*\n)+)", page, re.M))
+    listed = {user: re.findall(r"^  (\S+)", text, re.M) for user, text in sections.items()}
+    assert sorted(name for names in listed.values() for name in names) == sorted(COMMANDS)
+    assert "grade" in listed["For course staff"]
+    for name, command in COMMANDS.items():
+        sentence = command.help.partition("\n\n")[0]
+        assert f"{name} {sentence}" in " ".join(page.split())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_explained_in_sentences(name):
+    for each in COMMANDS[name].params:
+        assert re.fullmatch(r"[A-Z].*\.", each.help), each.name
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -22,18 +22,20 @@ def bound(
     *,
     class_name: Annotated[str | None, CLASS] = None,
     n: Annotated[
-        str | None, typer.Option("-n", metavar="N", help="The number of variables.")
+        str | None, typer.Option("-n", metavar="N", help="Take the class with N variables.")
     ] = None,
     hypotheses: Annotated[
-        str | None, typer.Option(metavar="H", help="The size of a finite class.")
+        str | None, typer.Option(metavar="H", help="Take any class of H hypotheses.")
     ] = None,
     dimension: Annotated[
         str | None,
-        typer.Option("--dimension", "--vc-dimension", metavar="D", help="A class's VC dimension."),
+        typer.Option(
+            "--dimension", "--vc-dimension", metavar="D", help="Take any class of VC dimension D."
+        ),
     ] = None,
     sides: Annotated[
         str | None,
-        typer.Option(metavar="K", help="How many sides a shape has, each of fixed direction."),
+        typer.Option(metavar="K", help="Take shapes with K sides, each of fixed direction."),
     ] = None,
     eta: Annotated[
         str | None,
@@ -43,11 +45,14 @@ def bound(
         bool, typer.Option("--agnostic", help="Labels are arbitrary, and ε is the excess error.")
     ] = False,
     epsilon: Annotated[
-        str | None, typer.Option("--epsilon", metavar="E", help="The error allowed, such as 0.1.")
+        str | None,
+        typer.Option("--epsilon", metavar="E", help="Allow this much error, such as 0.1."),
     ] = None,
     delta: Annotated[
         str | None,
-        typer.Option("--delta", metavar="D", help="The chance of failure, such as 0.05 or 1/20."),
+        typer.Option(
+            "--delta", metavar="D", help="Allow this chance of failure, such as 0.05 or 1/20."
+        ),
     ] = None,
     claim: Annotated[
         str | None,

@@ -34,7 +34,11 @@ def check(
     plot: Plot = None,
     as_json: Json = False,
 ) -> int:
-    """Search for a small counterexample to a learner. Exit status 1 means refuted."""
+    """Search for a small counterexample that shows that a learner is not PAC.
+
+    The exit status is 1 if the learner is refuted. Status 0 means only that no counterexample
+    was found, which is no proof.
+    """
     import paccheck
 
     checking.require_destinations(save, plot)
@@ -62,10 +66,14 @@ def check(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `check --save` stored.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Replay this file from `check --save`.")
+    ],
     corrected: Annotated[
         str | None,
-        typer.Argument(metavar="[LEARNER[:NAME]]", help="Another learner than the one it names."),
+        typer.Argument(
+            metavar="[LEARNER[:NAME]]", help="Run this learner in place of the saved one."
+        ),
     ] = None,
     *,
     class_name: Annotated[str | None, CLASS] = None,
@@ -79,7 +87,10 @@ def replay(
     plot: Plot = None,
     as_json: Json = False,
 ) -> int:
-    """Run a saved counterexample again. Exit status 1 means that it still refutes the learner."""
+    """Run a saved counterexample again, on the same learner or a corrected one.
+
+    The exit status is 1 if it still refutes the learner.
+    """
     import paccheck
 
     checking.require_destinations(None, plot)

@@ -17,63 +17,93 @@ Lines = list[tuple[str, str]]
 DEFINITION = typer.Option(
     "--definition",
     metavar="D",
-    help="take-1, take-2, final, slides-1, slides-2, agnostic, uniform, weak, expected-error, "
-    "two-oracles, mistake-bound or FILE.py:NAME.",
+    help="Judge by this definition: take-1, take-2, final, slides-1, slides-2, agnostic, uniform, "
+    "weak, expected-error, two-oracles, mistake-bound or FILE.py:NAME.",
 )
 ORACLE = typer.Option(
     "--oracle",
     metavar="O",
-    help="ex, rcn, massart, tsybakov, positive-only, negative-only, mq, sq or FILE.py:NAME.",
+    help="Give the learner this oracle: ex, rcn, massart, tsybakov, positive-only, "
+    "negative-only, mq, sq or FILE.py:NAME.",
 )
 SEED = typer.Option("--seed", metavar="S", help="The same seed gives the same verdict.")
 
 Learner = Annotated[
     str,
     typer.Argument(
-        metavar="FILE[:NAME]", help="A .py file or a notebook. NAME may be Class.method."
+        metavar="FILE[:NAME]",
+        help="The learner is in this .py file or notebook. "
+        "NAME picks a function, a class or Class.method.",
     ),
 ]
 Adapter = Annotated[
     Path | None,
     typer.Option(
-        "--adapter", metavar="FILE.py", help="Its adapt(module) returns the file's learner."
+        "--adapter", metavar="FILE.py", help="Get the learner from adapt(module) in this file."
     ),
 ]
 Require = Annotated[
-    list[str] | None, typer.Option(metavar="P", help="consistent, no-false-positives or proper.")
+    list[str] | None,
+    typer.Option(
+        metavar="P",
+        help="Also require that the learner is consistent or proper, or has "
+        "no-false-positives. It may be repeated.",
+    ),
 ]
 Takes = Annotated[
     str,
     typer.Option(
         metavar="WHAT",
-        help="oracle, arrays, pairs or positives; table for a script. "
-        "By default, the names of its parameters tell.",
+        help="Give the learner its examples as oracle, arrays, pairs or positives, "
+        "or as table if it is a script. By default, the names of its parameters decide.",
     ),
 ]
-SignedFeatures = Annotated[bool, typer.Option("--signed-features", help="Bits are ±1.")]
-SignedLabels = Annotated[bool, typer.Option("--signed-labels", help="Labels are ±1.")]
+SignedFeatures = Annotated[
+    bool, typer.Option("--signed-features", help="Give the learner bits as −1 and 1.")
+]
+SignedLabels = Annotated[
+    bool, typer.Option("--signed-labels", help="Give the learner labels as −1 and 1.")
+]
 Returns = Annotated[
     str,
     typer.Option(
-        metavar="WHAT", help="function, sides, corners, radius, literals, find-s, weights or rules."
+        metavar="WHAT",
+        help="Read what the learner returns as function, sides, corners, radius, literals, "
+        "find-s, weights or rules.",
     ),
 ]
 Claims = Annotated[
     list[str] | None,
-    typer.Option("--claims", metavar="NAME=LOW:HIGH", help="A range of n, epsilon, delta or eta."),
+    typer.Option(
+        "--claims",
+        metavar="NAME=LOW:HIGH",
+        help="Keep n, epsilon, delta or eta in this range. It may be repeated.",
+    ),
 ]
 Samples = Annotated[
     str | None,
-    typer.Option(metavar="FORMULA", help="The most examples, in n, size, epsilon and delta."),
+    typer.Option(
+        metavar="FORMULA",
+        help="Allow at most this many examples, a formula in n, size, epsilon and delta.",
+    ),
 ]
 Advantage = Annotated[
-    str | None, typer.Option(metavar="FORMULA", help="γ for a weak learner, in n; 1/10 by default.")
+    str | None,
+    typer.Option(
+        metavar="FORMULA",
+        help="Ask a weak learner for error ½ − γ, with this formula in n for γ (1/10 by default).",
+    ),
 ]
 Mistakes = Annotated[
     str | None,
-    typer.Option(metavar="FORMULA", help="The most mistakes of an online learner, in n."),
+    typer.Option(
+        metavar="FORMULA",
+        help="Allow an online learner at most this many mistakes, a formula in n.",
+    ),
 ]
-Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Store the counterexample.")]
+Save = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Store the counterexample for `replay`.")
+]
 
 
 def require_destinations(save: Path | None, plot: Path | None) -> None:

@@ -13,18 +13,19 @@ from paccheck.text.numerals import read_probability
 def game(
     *,
     plot: Annotated[
-        Path, typer.Option("--plot", metavar="FILE", help="The picture: a .png, .svg or .pdf file.")
+        Path,
+        typer.Option("--plot", metavar="FILE", help="Draw it in this .png, .svg or .pdf file."),
     ],
     epsilon: Annotated[
-        str, typer.Option("--epsilon", metavar="E", help="The error allowed.")
+        str, typer.Option("--epsilon", metavar="E", help="Allow this much error.")
     ] = "0.2",
-    m: Annotated[int, typer.Option("-m", metavar="M", help="The number of examples.")] = 40,
+    m: Annotated[int, typer.Option("-m", metavar="M", help="Draw this many examples.")] = 40,
     seed: Annotated[
         int, typer.Option("--seed", metavar="S", help="The same seed gives the same sample.")
     ] = 5,
     as_json: Json = False,
 ) -> int:
-    """Draw the rectangle game: target, tightest fit, the four strips and the error region."""
+    """Draw one round of the rectangle game, with the tightest fit and its error."""
     accuracy = read_probability("epsilon", epsilon)
 
     from paccheck import pictures

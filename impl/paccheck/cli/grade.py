@@ -18,23 +18,28 @@ def grade(
         Path,
         typer.Argument(
             metavar="SUBMISSIONS",
-            help="A platform's download, or a folder or zip for each student in one folder.",
+            help="Mark this platform's download, or this folder with a folder or zip for each "
+            "student.",
         ),
     ],
     *,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the marks and feedback go.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write the marks and feedback here.")],
     gradebook: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The platform's gradebook, to fill in.")
+        Path | None, typer.Option(metavar="FILE", help="Fill in a copy of this gradebook.")
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes; by default one for each core.")
+        int | None, typer.Option(metavar="N", help="Use N processes, and not one for each core.")
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Mark on this Dask cluster.")
     ] = None,
     as_json: Json = False,
 ) -> int:
-    """Mark a cohort. Run it again to resume, or after a change."""
+    """Mark a cohort's work against a rubric, and write the marks and feedback.
+
+    Run it again to resume, to mark work that has changed, or to apply the marks that a person
+    has entered in review.csv.
+    """
     import paccheck
     from paccheck.grading.feedback import points_text
     from paccheck.grading.platforms.returns import NOTICES, UPLOAD

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paccheck.cli.options import Json
+from paccheck.cli.options import Json, RubricFile
 from paccheck.cli.output import show
 from paccheck.errors import InputError
 
@@ -14,16 +14,20 @@ _MOST_MINUTES = 40
 
 
 def gradescope(
-    path: Annotated[Path, typer.Argument(metavar="RUBRIC.toml", help="The questions.")],
+    path: RubricFile,
     *,
-    out: Annotated[Path, typer.Option(metavar="FILE.zip", help="The zip to write.")] = Path(
-        "autograder.zip"
-    ),
-    minutes: Annotated[int, typer.Option(min=2, help="The timeout set on Gradescope.")] = 10,
-    megabytes: Annotated[int, typer.Option(min=768, help="The memory set on Gradescope.")] = 768,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE.zip", help="Write the autograder to this zip.")
+    ] = Path("autograder.zip"),
+    minutes: Annotated[
+        int, typer.Option(min=2, help="Fit the timeout that is set on Gradescope.")
+    ] = 10,
+    megabytes: Annotated[
+        int, typer.Option(min=768, help="Fit the memory that is set on Gradescope.")
+    ] = 768,
     as_json: Json = False,
 ) -> int:
-    """Build the zip that marks a rubric on Gradescope."""
+    """Build an autograder that marks a rubric on Gradescope."""
     from paccheck.grading.feedback import points_text
     from paccheck.grading.gradescope.packing import autograder
     from paccheck.grading.rubrics import read_rubric

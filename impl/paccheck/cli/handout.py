@@ -12,9 +12,12 @@ from paccheck.cli.output import show, show_progress
 def handout(
     rubric: RubricFile,
     *,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to give to students.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write the handout to this folder.")],
 ) -> int:
-    """Write the rubric without its hidden questions and its keys, and a blank answers.toml."""
+    """Write the copy of a rubric that students may see.
+
+    It leaves out the hidden questions and the answer keys, and adds a blank answers.toml.
+    """
     from paccheck.grading.handouts import write_handout
     from paccheck.grading.rubrics import read_rubric
 
@@ -24,9 +27,14 @@ def handout(
 
 def self_check(
     rubric: RubricFile,
-    work: Annotated[Path, typer.Argument(metavar="WORK", help="Your folder or zip.")] = Path(),
+    work: Annotated[
+        Path, typer.Argument(metavar="WORK", help="Check this folder or zip.")
+    ] = Path(),
 ) -> int:
-    """Mark one student's work, or say how it is read where the handout lacks the key."""
+    """Check your own work against a course's handout before you hand it in.
+
+    Where the handout lacks the key to a question, this shows how your answer is read.
+    """
     from paccheck.grading.feedback import points_text
     from paccheck.grading.handouts import visible_part
     from paccheck.grading.marking import mark_answers

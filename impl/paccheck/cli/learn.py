@@ -23,23 +23,31 @@ class Missing(StrEnum):
 
 
 def learn(
-    data: Annotated[Path, typer.Argument(metavar="DATA", help="A table: text, ARFF or xlsx.")],
+    data: Annotated[
+        Path, typer.Argument(metavar="DATA", help="Learn from this text, ARFF or xlsx table.")
+    ],
     *,
     class_name: Annotated[str, CLASS],
     delta: Delta = "0.05",
     predict: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The same columns without the label.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Predict the labels of this table, which has the other columns."
+        ),
     ] = None,
     label: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="The label's name or number, if it is not last."),
+        typer.Option(
+            metavar="COLUMN",
+            help="Take the label from this column (a name or a number), and not the last.",
+        ),
     ] = None,
     ignore: Annotated[
         list[str] | None,
-        typer.Option(metavar="COLUMN", help="A column to leave out. It may be repeated."),
+        typer.Option(metavar="COLUMN", help="Leave this column out. It may be repeated."),
     ] = None,
     positive: Annotated[
-        str | None, typer.Option(metavar="VALUE", help="The label that is 1. All others are 0.")
+        str | None, typer.Option(metavar="VALUE", help="Read this label as 1, and all others as 0.")
     ] = None,
     missing: Annotated[
         Missing | None, typer.Option(help="Drop rows with a missing cell, or read it as a value.")
@@ -48,11 +56,14 @@ def learn(
         bool, typer.Option("--categories", help="Read numbers other than 0 and 1 as text.")
     ] = False,
     header: Annotated[
-        bool | None, typer.Option("--header/--no-header", help="Whether DATA has a header.")
+        bool | None, typer.Option("--header/--no-header", help="Say whether DATA has a header.")
     ] = None,
     predict_header: Annotated[
         bool | None,
-        typer.Option("--predict-header/--no-predict-header", help="Whether FILE has a header."),
+        typer.Option(
+            "--predict-header/--no-predict-header",
+            help="Say whether the table for --predict has a header.",
+        ),
     ] = None,
     plot: Plot = None,
     as_json: Json = False,

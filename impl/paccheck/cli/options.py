@@ -8,14 +8,20 @@ import typer
 CLASS = typer.Option(
     "--class",
     metavar="CLASS",
-    help="A class such as conjunctions or k-cnf:k=4, or FILE.py:NAME for your own.",
+    help="Use this concept class, such as conjunctions or k-cnf:k=4. "
+    "Write FILE.py:NAME for your own.",
 )
 Delta = Annotated[
-    str, typer.Option("--delta", metavar="D", help="The chance of failure, such as 0.05 or 1/20.")
+    str,
+    typer.Option(
+        "--delta", metavar="D", help="Allow this chance of failure, such as 0.05 or 1/20."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Plot = Annotated[
     Path | None,
-    typer.Option("--plot", metavar="FILE", help="Draw a picture: a .png, .svg or .pdf file."),
+    typer.Option("--plot", metavar="FILE", help="Draw a picture in this .png, .svg or .pdf file."),
 ]
-RubricFile = Annotated[Path, typer.Argument(metavar="RUBRIC.toml", help="The questions.")]
+RubricFile = Annotated[
+    Path, typer.Argument(metavar="RUBRIC.toml", help="This file holds the questions.")
+]

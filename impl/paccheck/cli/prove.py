@@ -19,7 +19,10 @@ def prove(
     class_name: Annotated[str, CLASS],
     invariant: Annotated[
         list[str] | None,
-        typer.Option(metavar="EXPRESSION", help="An invariant of a loop, in Python. Repeatable."),
+        typer.Option(
+            metavar="EXPRESSION",
+            help="Try this Python expression as a loop invariant. It may be repeated.",
+        ),
     ] = None,
     ledger: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the claim as JSON.")
@@ -28,7 +31,7 @@ def prove(
         Path | None, typer.Option(metavar="DIR", help="Write each proof obligation as .smt2.")
     ] = None,
     book: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the claim as a static site.")
+        Path | None, typer.Option(metavar="DIR", help="Write the proof as a book of web pages.")
     ] = None,
     second_solver: Annotated[
         bool, typer.Option("--second-solver", help="Confirm each proof obligation with cvc5.")
@@ -50,7 +53,10 @@ def prove(
     plot: Plot = None,
     as_json: Json = False,
 ) -> int:
-    """Prove a learner PAC, or else check it. Exit status 1 means refuted, and 3 undecided."""
+    """Prove that a learner is PAC, or else search for a counterexample to it.
+
+    The exit status is 0 if it is proved, 1 if it is refuted, and 3 if it is undecided.
+    """
     import paccheck
     from paccheck.sandbox import split_name
     from pacproofs.framework.ledger import prepare

@@ -11,12 +11,14 @@ from paccheck.errors import InputError
 
 
 def reduce(
-    path: Annotated[Path, typer.Argument(metavar="GRAPH.col", help="A graph in DIMACS format.")],
+    path: Annotated[
+        Path, typer.Argument(metavar="GRAPH.col", help="Colour this graph, in DIMACS format.")
+    ],
     *,
     plot: Plot = None,
     as_json: Json = False,
 ) -> int:
-    """3-colour a graph by finding a 3-term DNF that fits its sample."""
+    """Colour a graph with three colours by finding a 3-term DNF that fits its sample."""
     if plot:
         from paccheck import pictures
 

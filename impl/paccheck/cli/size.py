@@ -14,26 +14,30 @@ _EXAMPLE = "'x1 & ~x2 | x3 ^ x4'"
 _SCHEME = typer.Option(
     "--scheme",
     metavar="S",
-    help="truth-table, dnf, cnf, circuit, decision-tree, threshold-network, conjunction-bits or "
-    "3-term-dnf-bits.",
+    help="Use this scheme: truth-table, dnf, cnf, circuit, decision-tree, threshold-network, "
+    "conjunction-bits or 3-term-dnf-bits.",
 )
 _MEASURE = typer.Option(
     metavar="M",
-    help="terms (the default) or literals for dnf; clauses or literals for cnf; leaves or depth "
-    "for decision-tree.",
+    help="Count terms or literals for dnf, clauses or literals for cnf, and leaves or depth "
+    "for decision-tree. The first is the default.",
 )
-_N = typer.Option("-n", metavar="N", help="The number of variables; by default the last one named.")
+_N = typer.Option(
+    "-n", metavar="N", help="Use N variables. By default, the formula's last one sets N."
+)
 
 
 def size(
-    text: Annotated[str, typer.Argument(metavar="FORMULA", help=f"Such as {_EXAMPLE}.")],
+    text: Annotated[
+        str, typer.Argument(metavar="FORMULA", help=f"Write the function as in {_EXAMPLE}.")
+    ],
     *,
     scheme_name: Annotated[str, _SCHEME],
     measure: Annotated[str | None, _MEASURE] = None,
     n: Annotated[str | None, _N] = None,
     as_json: Json = False,
 ) -> int:
-    """Print the least size of a Boolean function in a scheme, with a representation of it."""
+    """Find the smallest way to write a Boolean function in a representation scheme."""
     from pacspec import Formula
     from pacspec.schemes.catalogue import BOOLEAN
 

@@ -27,7 +27,7 @@ from paccheck.grading.rubrics import Rubric, read_rubric
 from paccheck.grading.submissions import Submission
 from paccheck.grading.upload_hashes import hash_of_uploads
 from paccheck.grading.workers import MarkingJob, on_cluster, on_cores
-from paccheck.progress import bar, can_draw
+from paccheck.progress import advance, bar, can_draw
 from paccheck.sandbox.confinement import shortfall
 
 
@@ -86,7 +86,7 @@ def grade(
 def _counting(total: int, progress: Callable[[str], object]) -> Iterator[Callable[[str], object]]:
     """Count the students who are marked: with a bar on a terminal, and else with a line each."""
     if can_draw():
-        with bar("students marked", total) as advance:
+        with bar("students marked", total):
             yield lambda student: advance()
     else:
         count = itertools.count(1)

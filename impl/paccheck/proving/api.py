@@ -11,6 +11,7 @@ from paccheck.checking.formulas import with_formulas
 from paccheck.checking.ranges import ClaimedRanges, Ranges
 from paccheck.errors import InputError, quoted
 from paccheck.problems import find_problem, is_plain, with_oracle
+from paccheck.progress import bar
 from paccheck.proving.calling import translate
 from paccheck.proving.errors import NoProofError
 from paccheck.proving.limits import within_limits
@@ -106,7 +107,7 @@ def seek_proof(
         assert reference
         if isinstance(learner, str | Path) and not (file := split_name(learner)[0]).is_file():
             raise NoProofError(f"there is no file {file}")
-        with within_limits():
+        with bar("proof steps tried"), within_limits():
             called = translate(learner, reference.points, shape, problem.bounds[0])
             if called.wants_size and not definition.tells_size:
                 raise NoProofError(f"it asks for `size`, which {definition.name} does not tell it")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paccheck.progress import advance
 from paccheck.proving.errors import NoProofError
 from paccheck.proving.guessing import Guess, Observed, guesses_for, measures_of, simplified
 from paccheck.proving.guessing.traces import Traces
@@ -44,6 +45,7 @@ class _Solver(Solver):
         self.tries: Sequence[tuple[int, int, bool]] = TRIES
 
     def prove(self, goal: Term, *facts: Fact, effort: int = EFFORT) -> Theorem:
+        advance()
         cited = self.needed(goal, *self.facts, *facts)
         for search, limit, is_helped in self.tries:
             suggest = self._suggest if is_helped else None
