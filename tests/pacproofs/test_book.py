@@ -141,7 +141,8 @@ def test_each_claim_has_a_page_and_every_link_leads_into_the_book(book):
 
 def test_text_stays_text(book):
     for name, page in book.items():
-        assert not page.tags & {"blink", "script", "link", "img"}
+        assert not page.tags & {"blink", "link", "img"}
+        assert page.source.count("<script") == (name == "book-search.html")
         assert "url(" not in page.source
         if name in ("index.html", "lemmas.html", "definitions.html", "claim-true.html"):
             assert "<blink>" in page.text
@@ -152,7 +153,7 @@ def test_a_proved_claim_shows_its_formula_its_proof_and_its_code(book):
     assert page.badges == ["proved"]
     assert "exp(a) + a > twice(a)" in page.text
     assert "Notes <blink>" in page.text
-    assert re.findall("<text[^>]*>([^<]*)", page.source) == [
+    assert re.findall('name="graph".*\n<summary>([^<]*)', page.source) == [
         "true",
         "doubling",
         "exp_is_above(&lt;blink&gt;)",
@@ -183,7 +184,7 @@ def test_a_failed_claim_is_never_shown_as_established(book, claim, cause):
 
 def test_an_erratum_shows_its_counterexample_and_how_its_corrections_fared(book):
     text = book["errata.html"].text
-    assert "As printeda<blink>0 Counterexamplea = -1 Correctiontake exp" in text
+    assert "As printed, in our wordsa<blink>0 Counterexamplea = -1 Correctiontake exp" in text
     assert "true provedfalse failedgone (not in this run)" in text
     assert "erratum-wrong failed" in text
 
@@ -268,15 +269,12 @@ def test_the_graph_draws_just_the_dependencies_and_no_line_crosses_a_name(seed):
     uses = {key: rng.sample(range(key + 1, 45), min(3, 44 - key)) for key in range(45)}
     uses[0] = list(range(1, 45))
     nodes = lay_out(uses, 0)
-    at = {node.y: node for node in nodes}
-    drawn = {}
-    for node in nodes:
-        lines = re.findall(r"V(\d+)q0 (\d+) \d+ \d+H(\d+)", node.path)
-        ends = [(int(end), int(y) + int(bend)) for y, bend, end in lines]
-        drawn[node.key] = [at[y].key for _, y in ends]
-        for end, y in ends:
-            assert at[y].x == end
-            assert all(other.x > node.x for other in nodes if node.y < other.y <= y)
+    drawn = {node.key: [nodes[row].key for row in node.uses] for node in nodes}
+    for row, node in enumerate(nodes):
+        assert node.users == [place for place, other in enumerate(nodes) if row in other.uses]
+        for end in node.uses:
+            assert row < end
+            assert all(other.lane > node.lane for other in nodes[row + 1 : end + 1])
 
     def closure(edges):
         below = {}
@@ -284,5 +282,5 @@ def test_the_graph_draws_just_the_dependencies_and_no_line_crosses_a_name(seed):
             below[key] = set(edges[key]).union(*(below[each] for each in edges[key]))
         return below
 
-    assert len(at) == 45
+    assert len(nodes) == 45
     assert closure(drawn) == closure(uses)

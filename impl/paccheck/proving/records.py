@@ -52,6 +52,7 @@ def write_records(
             reading = {
                 "topic": ("Your learner", "What `pacspec prove` found."),
                 "sources": {name: text_of(each) for name, each in files.items()},
+                "limits": {"assuming": list(decision.assumptions)} if theorem else {},
                 "place": 0,
             }
             write_book(book, [(entry, reading | read_theorem(theorem))])

@@ -5,6 +5,7 @@ from pacproofs.boolean.conjunctions import ELIMINATION
 from pacproofs.boolean.conversion import conversion_is_equivalent
 from pacproofs.boolean.eliminators import always_consistent, never_a_false_positive
 from pacproofs.boolean.python_formulas import a_dnf_is_its_terms
+from pacproofs.foundations.needs import CONJUNCTIONS_SIZE, EFFICIENCY, EXP_STEP, SIMULATED_ORACLE
 from pacproofs.foundations.remarks import sample_size_is_polynomial
 from pacproofs.foundations.rounding import ROUNDING
 from pacproofs.foundations.ties import DEFINITION
@@ -14,7 +15,10 @@ from pacspec import FINAL, SLIDES_2, TAKE_2
 from pacspec.logic import Theorem
 
 
-@proved("conjunctions-no-false-positives", source=f"{NOTES}, §4")
+@proved(
+    "conjunctions-no-false-positives",
+    source=f'{NOTES}, §4; {SLIDES}, "Proof of learnability of CONJUNCTIONS"',
+)
 def conjunctions_no_false_positives() -> Theorem:
     """The target's literals are never dropped, so the hypothesis implies the target."""
     return conjunctions.PROOF.about_its_fit(never_a_false_positive(ELIMINATION))
@@ -26,7 +30,7 @@ def conjunctions_consistent() -> Theorem:
     return conjunctions.PROOF.about_its_fit(always_consistent(ELIMINATION))
 
 
-@proved("conjunctions-most-specific", source=f'{SLIDES}, "Learning CONJUNCTIONS"')
+@proved("conjunctions-most-specific", source=f'{SLIDES}, "Proof of learnability of CONJUNCTIONS"')
 def conjunctions_most_specific() -> Theorem:
     """Elimination accepts the positives, and implies every other conjunction that does."""
     return conjunctions.PROOF.about_its_fit(conjunctions.elimination_is_most_specific())
@@ -36,6 +40,7 @@ def conjunctions_most_specific() -> Theorem:
     "conjunctions-pac",
     source=f"{NOTES}, Theorem 4 (learnability)",
     ties=DEFINITION + ROUNDING,
+    needs=EFFICIENCY | CONJUNCTIONS_SIZE | EXP_STEP,
 )
 def conjunctions_pac() -> Theorem:
     """Elimination on (2n/ε) ln(2n/δ) examples is a PAC (Take II) learner of conjunctions."""
@@ -55,7 +60,11 @@ def conjunctions_occam() -> Theorem:
     return together(theorem, conjunctions.occam_needs_fewer_examples())
 
 
-@proved("disjunctions-pac", source=f"{NOTES}, §4, by duality", ties=DEFINITION + ROUNDING)
+@proved(
+    "disjunctions-pac",
+    source=f'{NOTES}, §4, by duality; {SLIDES}, "Binary classification Setting"',
+    ties=DEFINITION + ROUNDING,
+)
 def disjunctions_pac() -> Theorem:
     """Elimination on (2n/ε) ln(2n/δ) examples with flipped labels, its result negated, is a PAC
     (Take II) learner of disjunctions.
@@ -79,7 +88,14 @@ def distributive_law() -> Theorem:
     return three_term_dnf.or_distributes_over_and()
 
 
-@proved("dnf-to-cnf", source=f"{NOTES}, §6, equation (1)")
+@proved(
+    "dnf-to-cnf",
+    source=f"{NOTES}, §6, equation (1)",
+    needs={
+        "3dnf-size": "The 3-CNF of a 3-term DNF has at most (2n)³ clauses.",
+        "cnf-not-dnf": "The converse is false, so 3-CNF is the larger class.",
+    },
+)
 def dnf_to_cnf() -> Theorem:
     """A DNF of k terms equals its conversion, whose clauses have at most k literals. The terms may
     have any length, and may be empty.
@@ -87,7 +103,7 @@ def dnf_to_cnf() -> Theorem:
     return together(conversion_is_equivalent(), a_dnf_is_its_terms())
 
 
-@proved("3cnf-reduction", source=f"{NOTES}, §6")
+@proved("3cnf-reduction", source=f"{NOTES}, §6", needs=SIMULATED_ORACLE)
 def three_cnf_reduction() -> Theorem:
     """f is one-one, and g(c)(f(x)) = c(x) for each 3-CNF c, short and empty clauses included."""
     return together(
@@ -95,7 +111,12 @@ def three_cnf_reduction() -> Theorem:
     )
 
 
-@proved("3cnf-pac", source=f"{NOTES}, Theorem 6 (learnability)", ties=DEFINITION + ROUNDING)
+@proved(
+    "3cnf-pac",
+    source=f"{NOTES}, Theorem 6 (learnability)",
+    ties=DEFINITION + ROUNDING,
+    needs=EFFICIENCY | EXP_STEP | SIMULATED_ORACLE,
+)
 def three_cnf_pac() -> Theorem:
     """Elimination among the k = (2n)³ clauses is a PAC (Take II) learner of 3-CNF."""
     return three_cnf.PROOF.is_pac(TAKE_2, "3cnf-pac")
@@ -107,7 +128,19 @@ def three_cnf_occam() -> Theorem:
     return three_cnf.PROOF.is_pac(TAKE_2, "3cnf-occam")
 
 
-@proved("3dnf-improper-pac", source=f"{NOTES}, §7", ties=DEFINITION + ROUNDING)
+@proved(
+    "3dnf-improper-pac",
+    source=f"{NOTES}, §7",
+    ties=DEFINITION + ROUNDING,
+    needs={
+        **EFFICIENCY,
+        **EXP_STEP,
+        "polynomially-evaluatable": "A 3-CNF is evaluated in polynomial time, as Definition 8 "
+        "demands of an efficient learner.",
+        "3dnf-size": "The blow-up is polynomial: a 3-term DNF has an equal 3-CNF of "
+        "at most (2n)³ clauses.",
+    },
+)
 def three_term_dnf_pac() -> Theorem:
     """The learner of 3-CNF is a PAC learner of 3-term DNF, using 3-CNF."""
     return three_term_dnf.PROOF.is_pac(FINAL, "3dnf-improper-pac")
@@ -125,8 +158,10 @@ def three_term_dnf_occam() -> Theorem:
 
 @proved(
     "slides-conjunctions-pac",
-    source=f'{SLIDES}, "Learning CONJUNCTIONS"',
+    source=f'{SLIDES}, "Attempt II", "Learning CONJUNCTIONS" and '
+    '"Proof of learnability of CONJUNCTIONS"',
     ties=DEFINITION + ROUNDING,
+    needs=EFFICIENCY | CONJUNCTIONS_SIZE | EXP_STEP,
 )
 def slides_conjunctions_pac() -> Theorem:
     """Elimination meets Attempt II with H = C: any ε, δ > 0, and polynomially many examples."""

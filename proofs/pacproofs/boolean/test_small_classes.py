@@ -1,4 +1,7 @@
-"""The learners of monotone conjunctions and singletons are consistent, and so PAC by Occam."""
+"""Monotone conjunctions and singletons
+
+The learners of monotone conjunctions and singletons are consistent, and so PAC by Occam.
+"""
 
 from pacproofs.boolean.small_classes import MONOTONE_PROOF, SINGLETONS_PROOF
 from pacproofs.foundations.rounding import ROUNDING

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from paclearn import PROBLEMS, conjunctions
 from paclearn.efficiency import DECLARED
 from pacproofs.efficiency.workloads import Workload
-from pacproofs.framework.claims import NOTES, checked, require
+from pacproofs.framework.claims import NOTES, SLIDES, checked, require
 from pacproofs.framework.discovery import defined_in_topics
 from pacspec import (
     FINAL,
@@ -103,7 +103,7 @@ def _expect(outcome: str, subject: str, verdict: CostReport) -> CostReport:
 @checked(
     "counted-runs",
     "sampled",
-    source=f"{NOTES}, Theorems 2, 4 and 6",
+    source=f'{NOTES}, Theorems 2, 4 and 6; {SLIDES}, "Understanding the definition"',
     code=[StreamingLearner.__call__, judge_efficiency],
 )
 def test_learners_are_efficient() -> str:

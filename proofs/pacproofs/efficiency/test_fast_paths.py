@@ -1,4 +1,7 @@
-"""The theorems are about the readable learners. These claims test that the fast code agrees."""
+"""The fast implementations
+
+The theorems are about the readable learners. These claims test that the fast code agrees.
+"""
 
 import itertools
 import math
@@ -13,7 +16,7 @@ from numpy.random import Generator, default_rng
 from paclearn import PROBLEMS, fast, proper_dnf, tightest_fit
 from paclearn.colouring import Graph, formula_to_colouring, graph_to_sample
 from paclearn.fast import colouring
-from pacproofs.framework.claims import checked, require
+from pacproofs.framework.claims import NOTES, checked, require
 from pacspec import (
     CNF,
     DecisionList,
@@ -143,7 +146,12 @@ def _graphs() -> list[Graph]:
     return list(dict.fromkeys(graphs))
 
 
-@checked("fast-reduction", "sampled", code=[colouring.colour_by_learning, colouring.encode])
+@checked(
+    "fast-reduction",
+    "sampled",
+    source=f"{NOTES}, §5.1",
+    code=[colouring.colour_by_learning, colouring.encode],
+)
 def fast_reduction() -> str:
     """`pacspec reduce` gives the solver the very clauses that the proper learner makes of a
     graph's sample, and returns the very colouring that the readable reduction does.

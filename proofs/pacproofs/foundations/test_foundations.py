@@ -3,6 +3,7 @@
 import sympy
 
 from pacproofs.foundations import measure, occam, remarks, sample_bounds, sampling
+from pacproofs.foundations.needs import EXP_STEP
 from pacproofs.foundations.ties import DEFINITION
 from pacproofs.framework.claims import NOTES, SLIDES, checked, proved, require
 from pacproofs.framework.finite_models import FiniteModel
@@ -58,13 +59,19 @@ def union_bound() -> Theorem:
     return measure.union_bound(measure.CHANCE)
 
 
-@proved("miss-probability", source=f"{NOTES}, §2")
+@proved(
+    "miss-probability", source=f'{NOTES}, §2; {SLIDES}, "Proof of learnability of CONJUNCTIONS"'
+)
 def miss_probability() -> Theorem:
     """m independent draws all miss T with probability (1 − D(T))^m."""
     return sampling.miss_probability()
 
 
-@proved("sample-bound", source=f"{NOTES}, §2 and §4")
+@proved(
+    "sample-bound",
+    source=f'{NOTES}, §2 and §4; {SLIDES}, "Proof of learnability of CONJUNCTIONS"',
+    needs=EXP_STEP,
+)
 def sample_bound() -> Theorem:
     """For 0 < ε ≤ K, m ≥ (K/ε) ln(K/δ) gives K(1 − ε/K)^m ≤ δ."""
     return sample_bounds.textbook_bound_is_enough()
@@ -85,7 +92,10 @@ def sample_bound_solved() -> str:
     return "all k, m, ε, δ"
 
 
-@proved("occam", source="Mitchell, Machine Learning, chapter 7")
+@proved(
+    "occam",
+    source=f'Mitchell, Machine Learning, chapter 7; {SLIDES}, "Understanding the definition"',
+)
 def occams_razor() -> Theorem:
     """A consistent learner over at most K hypotheses, the target among them, is PAC once
     (K − 1)(1 − ε)^m ≤ δ, and so at (ln K + ln(1/δ))/ε examples.
@@ -93,7 +103,7 @@ def occams_razor() -> Theorem:
     return together(occam.few_rivals_suffice(), occam.occam_bound_suffices())
 
 
-@proved("take-2-implies-final", source=f"{NOTES}, §7", ties=DEFINITION)
+@proved("take-2-implies-final", source=f'{NOTES}, §7; {SLIDES}, "Attempt 1"', ties=DEFINITION)
 def take_2_implies_final() -> Theorem:
     """A proper learner is a learner, using any H that holds C."""
     return remarks.proper_learners_are_learners()

@@ -49,24 +49,36 @@ class Claim:
     source: str
     establish: Callable[[], object]
     ties: tuple[Tie, ...]
+    needs: tuple[tuple[str, str], ...] = ()
+    """The id of each claim that the result in `source` also needs, with what that one supplies."""
 
 
 def proved(
-    id: str, *, source: str = "", ties: Sequence[Tie] = ()
+    id: str, *, source: str = "", ties: Sequence[Tie] = (), needs: Mapping[str, str] | None = None
 ) -> Callable[[Callable[[], Theorem]], Claim]:
-    """The function returns a theorem, which gives the ledger its statement, scope and axioms."""
-    return functools.partial(_claim, id, "proved", source, tuple(ties))
+    """The function returns a theorem, which gives the ledger its statement, scope and axioms.
+
+    Where the result in `source` says more than the theorem, `needs` maps the id of each claim that
+    supplies the rest to a sentence on what it supplies. The ledger and the book show them.
+    """
+    return functools.partial(_claim, id, "proved", source, tuple(ties), _needs(id, needs))
 
 
 def checked(
-    id: str, evidence: WeakerEvidence, *, source: str = "", code: Sequence[Any] = ()
+    id: str,
+    evidence: WeakerEvidence,
+    *,
+    source: str = "",
+    code: Sequence[Any] = (),
+    needs: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[[], str | Finding]], Claim]:
     """The function raises if the claim is false, and otherwise returns the scope of its check."""
     if evidence not in get_args(WeakerEvidence):
         raise ValueError(
             f"evidence is one of {', '.join(get_args(WeakerEvidence))}; a proof uses `proved`"
         )
-    return functools.partial(_claim, id, evidence, source, (tie(*code)(lambda: None),))
+    ties = (tie(*code)(lambda: None),)
+    return functools.partial(_claim, id, evidence, source, ties, _needs(id, needs))
 
 
 def tie(*code: Any, words: str = "") -> Callable[[Callable[[], None]], Tie]:
@@ -81,10 +93,32 @@ def require(condition: object, failure: str) -> None:
         raise AssertionError(failure)
 
 
+def _needs(id: str, needs: object) -> tuple[tuple[str, str], ...]:
+    if needs is None:
+        return ()
+    if not isinstance(needs, Mapping) or not all(
+        isinstance(text, str) and text.strip() for pair in needs.items() for text in pair
+    ):
+        raise ValueError(f'the claim {id} takes needs={{"another-id": "What it supplies."}}')
+    if id in needs:
+        raise ValueError(f"the claim {id} cannot need itself")
+    return tuple(needs.items())
+
+
 def _claim(
-    id: str, evidence: str, source: str, ties: tuple[Tie, ...], establish: Callable[[], object]
+    id: str,
+    evidence: str,
+    source: str,
+    ties: tuple[Tie, ...],
+    needs: tuple[tuple[str, str], ...],
+    establish: Callable[[], object],
 ) -> Claim:
-    summary = " ".join((inspect.getdoc(establish) or id).split())
     return Claim(
-        id=id, evidence=evidence, summary=summary, source=source, establish=establish, ties=ties
+        id=id,
+        evidence=evidence,
+        summary=" ".join((inspect.getdoc(establish) or id).split()),
+        source=source,
+        establish=establish,
+        ties=ties,
+        needs=needs,
     )

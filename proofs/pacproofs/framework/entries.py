@@ -39,11 +39,16 @@ def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict
     return {**fields, "evidence": claim.evidence, "tested_code": tested, "holds": True}
 
 
-def _limits(claim: Claim, theorem: Theorem) -> str:
-    """What a proved claim leaves to tests or takes on trust, to end its scope with."""
+def limits_of(claim: Claim, theorem: Theorem) -> dict[str, list[str]]:
+    """What a proved claim leaves to tests, and what it takes on trust."""
     tested = dict.fromkeys(each.words or _code_of(each) for each in claim.ties)
     assumed = [each for each in assumptions_of(theorem) if each not in tested]
-    lists = {"only tested": list(tested), "assuming": assumed}
+    return {"only tested": list(tested), "assuming": assumed}
+
+
+def _limits(claim: Claim, theorem: Theorem) -> str:
+    """The end of a proved claim's scope."""
+    lists = limits_of(claim, theorem)
     return "".join(f"; {title}: {', '.join(each)}" for title, each in lists.items() if each)
 
 

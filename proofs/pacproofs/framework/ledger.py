@@ -40,6 +40,7 @@ def unchecked_entry(claim: Claim) -> dict[str, Any]:
         "id": claim.id,
         "summary": claim.summary,
         "source": claim.source,
+        "needs": [{"id": id, "supplies": supplies} for id, supplies in claim.needs],
         "statement": claim.summary,
         "evidence": "none",
         "scope": "",

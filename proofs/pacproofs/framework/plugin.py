@@ -128,10 +128,12 @@ class _ClaimItem(pytest.Item):
             gc.set_threshold(*usual)
 
     def reading(self) -> dict[str, Any]:
+        from pacproofs.framework.book.context import read_context
         from pacproofs.framework.book.reading import read
 
         module = self.parent.obj  # type: ignore[union-attr]
-        return read(self.claim, self.entry, module) | {"place": self.session.items.index(self)}
+        context = read_context(self.claim, self.entry, module, self.session.items.index(self))
+        return read(self.claim, self.entry, module) | context
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         from pacproofs.framework.lemmas import explain

@@ -1,4 +1,7 @@
-"""What `pacspec bound --claim` rests on, for the classes that have an exact bound."""
+"""Closed forms of the binomial bound
+
+What `pacspec bound --claim` rests on, for the classes that have an exact bound.
+"""
 
 from pacproofs.framework.claims import proved
 from pacproofs.framework.lemmas import together
@@ -29,7 +32,7 @@ def binomial_closed_forms() -> Theorem:
     )
 
 
-@proved("binomial-poisson-tail", source="the waiting time for the k-th success")
+@proved("binomial-poisson-tail")
 def binomial_poisson_tail() -> Theorem:
     """Let 1 ≤ k ≤ 4, m ≥ k − 1, 0 ≤ p < 1 and a = −(m − k + 1) ln(1 − p), and let S(a) be Σ aʲ/j!
     over j < k. Then P[Bin(m, p) < k] ≤ exp(−a)·S(a). For k ≥ 2 it is at most δ > 0 if

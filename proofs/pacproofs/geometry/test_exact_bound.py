@@ -1,4 +1,7 @@
-"""The binomial bound for the tightest fit of intervals, rectangles, boxes and circles."""
+"""The binomial bound for a tightest fit
+
+The binomial bound for the tightest fit of intervals, rectangles, boxes and circles.
+"""
 
 from pacproofs.framework.claims import proved
 from pacproofs.framework.lemmas import together

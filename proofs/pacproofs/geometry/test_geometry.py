@@ -1,5 +1,9 @@
-"""Theorem 2, about rectangles, and the same argument for boxes, intervals and circles."""
+"""Rectangles, boxes, intervals and circles
 
+Theorem 2, about rectangles, and the same argument for boxes, intervals and circles.
+"""
+
+from pacproofs.foundations.needs import EFFICIENCY, EXP_STEP
 from pacproofs.foundations.remarks import sample_size_is_polynomial
 from pacproofs.foundations.rounding import ROUNDING
 from pacproofs.foundations.ties import DEFINITION
@@ -25,8 +29,9 @@ def rectangles_consistent() -> Theorem:
 
 @proved(
     "rectangles-pac",
-    source=f"{NOTES}, Theorem 2 (learnability)",
+    source=f"{NOTES}, §2 and Theorem 2 (learnability)",
     ties=DEFINITION + ROUNDING,
+    needs=EFFICIENCY | EXP_STEP,
 )
 def rectangles_pac() -> Theorem:
     """The tightest fit of (4/ε) ln(4/δ) examples is a PAC (Take I) learner of rectangles, under
@@ -39,6 +44,7 @@ def rectangles_pac() -> Theorem:
     "slides-rectangles-pac",
     source=f'{SLIDES}, "Learning Axis-Aligned Rectangles"',
     ties=DEFINITION + ROUNDING,
+    needs=EFFICIENCY | EXP_STEP,
 )
 def slides_rectangles_pac() -> Theorem:
     """The tightest fit meets Attempt 1 with H = C: any ε, δ > 0, and polynomially many examples."""

@@ -1,4 +1,7 @@
-"""Thresholds are learnt by the argument for rectangles, with one strip."""
+"""Thresholds
+
+Thresholds are learnt by the argument for rectangles, with one strip.
+"""
 
 from pacproofs.foundations.rounding import ROUNDING
 from pacproofs.foundations.ties import DEFINITION

@@ -6,7 +6,7 @@ from fractions import Fraction
 from paclearn.colouring import COLOURS, Graph, graph_to_sample
 from pacproofs.foundations.ties import DEFINITION
 from pacproofs.foundations.uniform import low_error_is_consistency
-from pacproofs.framework.claims import NOTES, checked, proved, require
+from pacproofs.framework.claims import NOTES, SLIDES, checked, proved, require
 from pacproofs.framework.lemmas import together
 from pacproofs.hardness import running_time
 from pacproofs.hardness.decider import decider_probably_accepts
@@ -40,7 +40,13 @@ def dnf_to_colouring() -> Theorem:
     return together(*parts, formula_gives_a_colouring())
 
 
-@proved("reduction-polynomial", source=f"{NOTES}, §5.1")
+@proved(
+    "reduction-polynomial",
+    source=f"{NOTES}, §5.1",
+    needs={
+        "colouring-np-complete": "Each counted step takes polynomial time on a Turing machine.",
+    },
+)
 def reduction_polynomial() -> Theorem:
     """On n vertices, `graph_to_sample` takes at most (n + edges)(11n + 9) + 9 steps. On at most
     three terms of at most `width` literals, `formula_to_colouring` takes at most
@@ -55,7 +61,18 @@ def low_error_consistent() -> Theorem:
     return low_error_is_consistency()
 
 
-@proved("hardness", source=f"{NOTES}, Theorem 5", ties=(*DEFINITION, a_run_poses_its_task))
+@proved(
+    "hardness",
+    source=f'{NOTES}, Theorem 5; {SLIDES}, "Understanding the definition"',
+    ties=(*DEFINITION, a_run_poses_its_task),
+    needs={
+        "colouring-np-complete": "3-colouring is NP-complete, and the decider takes polynomial "
+        "time if the learner does. Only with these does the theorem give RP = NP.",
+        "3dnf-size": "A 3-term DNF has size at most 6n, which the theorem has as a premise.",
+        "reduction-polynomial": "The sample is made, and the colouring read, in polynomially "
+        "many steps.",
+    },
+)
 def hardness_of_proper_learning() -> Theorem:
     """Whatever formulas or other objects its runs of the learner return, `decide_by_learning`
     returns a 3-colouring or None, and not None if one of them gives a 3-term DNF that fits. Given a

@@ -1,4 +1,7 @@
-"""Learning from noisy examples, from queries, and from arbitrary labels."""
+"""Noisy and other oracles
+
+Learning from noisy examples, from queries, and from arbitrary labels.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,7 +38,7 @@ from pacspec import (
 )
 from pacspec.logic import Theorem
 
-SOURCE = f"{SLIDES}, Understanding the definition"
+SOURCE = f'{SLIDES}, "Understanding the definition"'
 TRIALS, CONFIDENCE = 22, 0.99
 """This many runs without a failure show δ ≤ ¼ at this confidence."""
 
@@ -103,7 +106,7 @@ def mq_conjunctions() -> Theorem:
     return flipping_each_bit_finds_the_target()
 
 
-@proved("labelled-distributions-exist")
+@proved("labelled-distributions-exist", source=SOURCE)
 def labelled_distributions_exist() -> Theorem:
     """Let D have finite support, and let a law give each point a chance of each label. If the law
     withholds nothing on some region of positive mass, then the reported examples have a
@@ -129,7 +132,11 @@ def erm_agnostic() -> Theorem:
     return together(minimiser_is_agnostic(AGNOSTIC), always_returns(RISK))
 
 
-@proved("noise-erm", source="after Angluin and Laird, Learning from Noisy Examples", ties=NOISY)
+@proved(
+    "noise-erm",
+    source=f"after Angluin and Laird, Learning from Noisy Examples; {SOURCE}",
+    ties=NOISY,
+)
 def noise_erm() -> Theorem:
     """Given a list of k hypotheses that holds each concept of the class, and a bound η < ½ on the
     rate of noise, the minimiser of disagreements PAC learns the class from 2 ln(k/δ)/(ε(1 − 2η)²)

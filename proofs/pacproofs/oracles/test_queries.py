@@ -1,7 +1,10 @@
-"""Learners that meet the definitions with statistical queries and with membership queries."""
+"""Learning from queries
+
+Learners that meet the definitions with statistical queries and with membership queries.
+"""
 
 from pacproofs.foundations.rounding import ROUNDING
-from pacproofs.framework.claims import proved
+from pacproofs.framework.claims import SLIDES, proved
 from pacproofs.oracles.membership_queries import membership_learns_conjunctions
 from pacproofs.oracles.query_ties import (
     membership_formula_is_the_predicate,
@@ -13,7 +16,8 @@ from pacspec.logic import Theorem
 
 @proved(
     "sq-conjunctions",
-    source="Kearns, Efficient Noise-Tolerant Learning from Statistical Queries",
+    source="Kearns, Efficient Noise-Tolerant Learning from Statistical Queries; "
+    f'{SLIDES}, "Understanding the definition"',
     ties=[statistical_formula_is_the_predicate],
 )
 def sq_conjunctions() -> Theorem:
@@ -25,6 +29,7 @@ def sq_conjunctions() -> Theorem:
 
 @proved(
     "mq-conjunctions-pac",
+    source=f'{SLIDES}, "Understanding the definition"',
     ties=[membership_formula_is_the_predicate, *ROUNDING],
 )
 def mq_conjunctions_pac() -> Theorem:

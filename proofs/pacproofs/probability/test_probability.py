@@ -1,4 +1,7 @@
-"""The law of the number of draws that fall in a region, and the bounds on its tails."""
+"""Counts of draws
+
+The law of the number of draws that fall in a region, and the bounds on its tails.
+"""
 
 from pacproofs.framework.claims import proved
 from pacproofs.framework.lemmas import together

@@ -1,4 +1,7 @@
-"""The observations, examples and side definitions of both texts, in the order of the notes."""
+"""The lectures' asides
+
+The observations, examples and side definitions of both texts, in the order of the notes.
+"""
 
 import itertools
 from dataclasses import replace
@@ -57,7 +60,7 @@ SLIDE = f'{SLIDES}, "Proof of learnability of CONJUNCTIONS"'
 SKEWED = FiniteDistribution({(1, 1): "0.899", (1, 0): "0.101"})
 
 
-@proved("one-sided-error", source=f"{NOTES}, §2 and §4")
+@proved("one-sided-error", source=f"{NOTES}, §2 and §4; {SLIDE}")
 @lemma
 def one_sided_error_is_missed_mass() -> Theorem:
     """The error of a hypothesis that lies inside its target is the mass of what it leaves out."""
@@ -124,7 +127,11 @@ def natural_logarithm() -> str:
     return f"n = 1, ε = {instance.epsilon}; base 10 {bad}"
 
 
-@proved("learner-sees-only-examples", source=f"{NOTES}, §3", ties=DEFINITION)
+@proved(
+    "learner-sees-only-examples",
+    source=f'{NOTES}, §3; {SLIDES}, "Understanding the definition"',
+    ties=DEFINITION,
+)
 def learner_sees_only_examples() -> Theorem:
     """On the same inputs and coins, any learner answers alike for two targets that agree on its
     draws.
@@ -132,7 +139,12 @@ def learner_sees_only_examples() -> Theorem:
     return only_the_sample_matters()
 
 
-@checked("example-oracle", "sampled", source=f"{NOTES}, §3", code=[ExampleOracle])
+@checked(
+    "example-oracle",
+    "sampled",
+    source=f'{NOTES}, §3; {SLIDES}, "Binary classification Setting" and "Attempt 1"',
+    code=[ExampleOracle],
+)
 def example_oracle() -> str:
     """EX(c, D) gives points of D's support labelled by c, and a learner's calls are its m."""
     target, (epsilon, delta) = Conjunction.of(2), (Fraction(1, 4), Fraction(1, 4))
@@ -144,7 +156,12 @@ def example_oracle() -> str:
     return f"{oracle.calls} draws"
 
 
-@checked("two-sources-of-chance", "witness", source=f'{SLIDES}, "Learning Algorithm"', code=[Toss])
+@checked(
+    "two-sources-of-chance",
+    "witness",
+    source=f'{NOTES}, §3.1; {SLIDES}, "Learning Algorithm"',
+    code=[Toss],
+)
 def two_sources_of_chance() -> str:
     """δ covers the examples and the learner's coins together: a sound learner fails now and then
     by its draws, and one that gives up on two heads fails a quarter of its other runs too.
@@ -177,7 +194,7 @@ def corner_scheme() -> str:
     return f"the {count} pairs of corners on a 3 × 3 grid"
 
 
-@checked("scheme-changes-size", "witness", source=f'{SLIDES}, "Attempt 2"')
+@checked("scheme-changes-size", "witness", source=f'{NOTES}, §3.2; {SLIDES}, "Attempt 2"')
 def scheme_changes_size() -> str:
     """One function has different sizes in two schemes."""
     formula = DNF([Conjunction.of(1, 2), Conjunction.of(3, 4)])
@@ -186,7 +203,9 @@ def scheme_changes_size() -> str:
     return f"{formula}: {short.size} literals as a 3-term DNF, {long.size} as a 3-CNF"
 
 
-@checked("instance-size", "witness", source=f"{NOTES}, §3.2", code=[built.image])
+@checked(
+    "instance-size", "witness", source=f'{NOTES}, §3.2; {SLIDES}, "Attempt 2"', code=[built.image]
+)
 def instance_size() -> str:
     """An instance's size is its number of coordinates: 100 bits for a 10 × 10 black and white
     picture, and three numbers a pixel in colour.
@@ -221,7 +240,7 @@ def a_targets_literals_reject_no_positive() -> Theorem:
     )
 
 
-@proved("error-sum", source=f"{NOTES}, §4")
+@proved("error-sum", source=f"{NOTES}, §4; {SLIDE}")
 @lemma
 def each_mistake_has_a_literal() -> Theorem:
     """A conjunction that implies the target has error at most the sum, over its literals ℓ, of
@@ -284,7 +303,7 @@ def two_sets_are_the_kept_literals() -> Theorem:
 @checked(
     "deferred-learning",
     "witness",
-    source=f'{SLIDES}, "Understanding the definition"',
+    source=f'{NOTES}, Remark 9; {SLIDES}, "Understanding the definition"',
     code=[built.deferring, StreamingLearner],
 )
 def deferred_learning() -> str:

@@ -1,4 +1,7 @@
-"""Claims about all the shipped learners and bounds at once, and that no definition is vacuous."""
+"""All the learners at once
+
+Claims about all the shipped learners and bounds at once, and that no definition is vacuous.
+"""
 
 import functools
 from dataclasses import replace
@@ -105,7 +108,10 @@ def _implies(inner: Concept, outer: Concept, n: int) -> bool:
 
 
 @checked(
-    "definitions-not-vacuous", "witness", source=f"{NOTES}, §3 and §7", code=[Definition.__call__]
+    "definitions-not-vacuous",
+    "witness",
+    source=f'{NOTES}, §3, §3.1, §3.2 and §7; {SLIDES}, "Attempt 1" and "Attempt II"',
+    code=[Definition.__call__],
 )
 def definitions_not_vacuous() -> str:
     """Under each definition elimination keeps the guarantee on an instance, and breaks it there

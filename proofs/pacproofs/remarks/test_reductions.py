@@ -2,6 +2,7 @@
 
 from paclearn import clause_elimination, elimination
 from paclearn.three_cnf import as_conjunction
+from pacproofs.foundations.needs import SIMULATED_ORACLE
 from pacproofs.framework.claims import NOTES, checked, proved, require
 from pacproofs.framework.lemmas import lemma
 from pacproofs.remarks import constructions as built
@@ -12,7 +13,7 @@ from pacspec.logic.pac import differ
 from pacspec.logic.vocabulary import POINT, A, B, D, T, c, h, x
 
 
-@proved("reduction-keeps-error", source=f"{NOTES}, §6")
+@proved("reduction-keeps-error", source=f"{NOTES}, §6", needs=SIMULATED_ORACLE)
 @lemma
 def a_faithful_map_keeps_the_error() -> Theorem:
     """If a map of instances keeps the labels of the hypothesis and of the target, then the error

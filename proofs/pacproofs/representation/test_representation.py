@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from pacproofs.boolean.python_formulas import a_dnf_is_its_terms
-from pacproofs.framework.claims import NOTES, checked, proved, require
+from pacproofs.framework.claims import NOTES, SLIDES, checked, proved, require
 from pacproofs.framework.lemmas import together
 from pacproofs.representation import strings
 from pacproofs.representation.parity_circuit import parity_has_a_small_circuit
@@ -43,7 +43,12 @@ def agree_on_minima(
     return len(best)
 
 
-@checked("size-is-minimum", "exhaustive", source=f"{NOTES}, §3.2", code=[Scheme.minimise])
+@checked(
+    "size-is-minimum",
+    "exhaustive",
+    source=f'{NOTES}, §3.2; {SLIDES}, "Attempt 2"',
+    code=[Scheme.minimise],
+)
 def size_is_minimum() -> str:
     """In each scheme, size(c) is the least size of a string that represents c, and the string
     that comes with it represents c and has that size. The strings are listed independently.
@@ -94,7 +99,12 @@ def _encoded(name: str, concepts: ConceptClass, terms: int, n: int) -> list[Conc
     return list(formulas)
 
 
-@checked("conjunctions-size", "exhaustive", source=f"{NOTES}, §4", code=[ConceptClass.size])
+@checked(
+    "conjunctions-size",
+    "exhaustive",
+    source=f'{NOTES}, §4; {SLIDES}, "Learning CONJUNCTIONS"',
+    code=[ConceptClass.size],
+)
 def conjunctions_size() -> str:
     """The strings of 2n bits, one for each literal, represent exactly the conjunctions over n
     variables. size(c) in literals, which a learner is told, is at most 2n as well.
@@ -133,13 +143,13 @@ def cnf_not_dnf() -> str:
     return f"it differs from all {len(triples)} choices of three terms over its variables"
 
 
-@proved("parity-dnf", source=f"{NOTES}, §3.2")
+@proved("parity-dnf", source=f'{NOTES}, §3.2; {SLIDES}, "Attempt 2"')
 def parity_dnf() -> Theorem:
     """A DNF that equals parity on {0,1}ⁿ has at least 2ⁿ⁻¹ terms."""
     return together(parity_needs_many_terms(), a_dnf_is_its_terms(), parity_counts_the_ones())
 
 
-@proved("parity-circuit", source=f"{NOTES}, §3.2")
+@proved("parity-circuit", source=f'{NOTES}, §3.2; {SLIDES}, "Attempt 2"')
 def parity_circuit() -> Theorem:
     """Parity of n bits has a well-formed circuit of 4(n − 1) ∧, ∨ and ¬ gates."""
     return together(parity_has_a_small_circuit(), parity_counts_the_ones())

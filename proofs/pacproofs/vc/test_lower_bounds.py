@@ -1,4 +1,7 @@
-"""VC dimension, and how many examples every learner needs."""
+"""VC dimension and lower bounds
+
+How many points a class can shatter, and how many examples every learner needs.
+"""
 
 from pacproofs.foundations.ties import DEFINITION
 from pacproofs.framework.claims import NOTES, proved

@@ -1,4 +1,7 @@
-"""The VC dimension bounds the sample size, and decides whether a class can be learnt."""
+"""The VC bound on sample size
+
+The VC dimension bounds the sample size, and decides whether a class can be learnt.
+"""
 
 from pacproofs.framework.claims import proved
 from pacproofs.framework.lemmas import together
@@ -25,7 +28,14 @@ def vc_failure_bound() -> Theorem:
     )
 
 
-@proved("vc-sample-bound", source=SOURCE)
+@proved(
+    "vc-sample-bound",
+    source=SOURCE,
+    needs={
+        "halfspaces-consistent": "Our learner of halfspaces returns a halfspace that fits its "
+        "examples. The bound holds for it only if it does.",
+    },
+)
 def vc_sample_bound() -> Theorem:
     """Let a class have VC dimension at most d ≥ 1 on T, and let D have finite support in T. A
     learner that always returns a member that fits its examples has error at most ε with probability

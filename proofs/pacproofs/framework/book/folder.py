@@ -5,7 +5,11 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-SHARED_PAGES = ("index.html", "errata.html", "lemmas.html", "definitions.html", "axioms.html")
+SHARED_PAGES = (
+    *("index.html", "errata.html", "lemmas.html", "definitions.html", "axioms.html"),
+    # A course's folder may well hold a search.html or a lectures.html of its own.
+    *("not-proved.html", "by-section.html", "book-search.html"),
+)
 
 
 def slug(name: str, *identity: object) -> str:

@@ -1,7 +1,8 @@
 """The layout of a proof's graph. Each node has a row to itself, so that long names stay readable.
 
 A node stands below all that use it. Its line runs down its own lane and turns right into each node
-that it uses, and every name lies to the right of the lanes that pass its row.
+that it uses, and every name lies to the right of the lanes that pass its row. The browser
+chooses the sizes of the rows and lanes, so a graph fits any screen.
 """
 
 from collections import Counter
@@ -9,18 +10,14 @@ from collections.abc import Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-ROW, LANE, BEND = 24, 16, 7
-"""In pixels: the height of a row, the width of a lane, and the radius of a corner."""
-
 
 class Node(NamedTuple):
-    """`path` draws, in SVG, the lines to what it uses."""
+    """`uses` and `users` hold the rows at the other ends of its lines. Rows count from 0."""
 
     key: str
     lane: int
-    x: int
-    y: int
-    path: str
+    uses: list[int]
+    users: list[int]
 
 
 def lay_out(uses: Mapping[str, Sequence[str]], root: str) -> list[Node]:
@@ -32,16 +29,11 @@ def lay_out(uses: Mapping[str, Sequence[str]], root: str) -> list[Node]:
     lane: dict[str, int] = {}
     for key in order:
         lane[key] = 1 + max((lane[each] for each in lane if last[each] >= row[key]), default=-1)
-    x = {key: LANE * lane[key] + LANE // 2 for key in order}
-    y = {key: ROW * row[key] + ROW // 2 for key in order}
-
-    def line(user: str, used: str) -> str:
-        return f"M{x[user]} {y[user]}V{y[used] - BEND}q0 {BEND} {BEND} {BEND}H{x[used]}"
-
-    return [
-        Node(key, lane[key], x[key], y[key], "".join(line(key, used) for used in edges[key]))
-        for key in order
-    ]
+    nodes = [Node(key, lane[key], [row[each] for each in edges[key]], []) for key in order]
+    for node in nodes:
+        for used in node.uses:
+            nodes[used].users.append(row[node.key])
+    return nodes
 
 
 def _reduced(uses: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pacproofs.framework.book import graph
+from pacproofs.framework.book import citations, graph, limits
 from pacproofs.framework.book.folder import SHARED_PAGES, replace_pages, slug
 from pacspec.logic import axioms
 
@@ -37,8 +37,13 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
         lstrip_blocks=True,
     )
     environment.filters["pieces"] = lambda text: re.split(r"`([^`]+)`", str(text))
+    by_id = {claim["id"]: claim for claim in claims}
+    environment.filters["citations"] = citations.read_source
     environment.globals |= {
-        "claims": {claim["id"]: claim for claim in claims},
+        "claims": by_id,
+        "needs": {claim["id"]: limits.needs_of(claim["id"], by_id) for claim in claims},
+        "limits": limits.grouped(claims),
+        "works": citations.works_cited_by(claims),
         "topics": _topics(claims),
         "errata": [claim for claim in claims if claim["id"].startswith("erratum-")],
         "steps": {key: step for claim in claims for key, step in claim["steps"].items()},
