@@ -17,10 +17,14 @@ class KilledError(CannotRunError):
     """Something outside ended the process that ran a learner, so another try may succeed."""
 
 
+def shortened(text: str, most: int) -> str:
+    """The text, or its first `most` characters and an ellipsis."""
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def quoted(text: object) -> str:
     """A user's text, cut to a length that suits a message."""
-    whole = str(text)
-    return f'"{whole}"' if len(whole) <= 40 else f'"{whole[:40]}…"'
+    return f'"{shortened(str(text), 40)}"'
 
 
 def printable(text: str) -> str:

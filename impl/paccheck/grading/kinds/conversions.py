@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, quoted, shortened
 from paccheck.grading.kinds.assignments import first_satisfying
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
@@ -157,7 +157,7 @@ def _written(node: Node, names: tuple[str, ...], *, is_inner: bool = False) -> s
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
+    return shortened(text, LONGEST_SHOWN)
 
 
 def read(keys: Keys) -> Marker:

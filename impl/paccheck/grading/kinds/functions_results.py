@@ -87,4 +87,4 @@ def written(value: Any) -> str:
         text = f"{{{', '.join(sorted(map(written, value)))}}}"
     else:
         text = "set()" if isinstance(value, frozenset) else " ".join(repr(value).split())
-    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
+    return shortened(text, LONGEST_SHOWN)

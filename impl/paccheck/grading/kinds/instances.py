@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, quoted, shortened
 from paccheck.text.coordinates import (
     Coordinates,
     quoted_point,
@@ -236,7 +236,7 @@ def as_written(value: Any) -> str:
         text = "{" + ", ".join(f"{key} = {as_written(x)}" for key, x in value.items()) + "}"
     else:
         text = f"[{', '.join(map(as_written, value))}]" if isinstance(value, list) else str(value)
-    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
+    return shortened(text, LONGEST_SHOWN)
 
 
 def _meaning(key: str, value: Any) -> str:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paccheck.errors import CannotRunError, InputError
+from paccheck.errors import CannotRunError, InputError, shortened
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
 from paccheck.grading.kinds.programs import (
@@ -183,7 +183,7 @@ def _write_points(points: list[Bits]) -> str:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= 400 else f"{text[:400]}…"
+    return shortened(text, 400)
 
 
 @functools.cache
