@@ -1,13 +1,12 @@
 """The proof book, as a user meets it: written from claims of their own."""
 
-import html
 import random
 import re
 import subprocess
 import sys
-from html.parser import HTMLParser
 
 import pytest
+from book_pages import assert_links_lead_somewhere, read_pages, text_of
 
 from pacproofs.framework.book.graph import lay_out
 from pacproofs.framework.book.typesetting import typeset
@@ -84,29 +83,6 @@ def wrong_erratum():
 '''
 
 
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.ids, self.links, self.badges = set(), [], [], []
-        self.source = path.read_text("utf-8")
-        self.text = text_of(self.source.partition("</style>")[2])
-        self.feed(self.source)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        for name, value in attributes:
-            if name == "id":
-                self.ids.append(value)
-            elif name in ("href", "src"):
-                self.links.append(value)
-            elif name == "class" and value.startswith("badge "):
-                self.badges.append(value.removeprefix("badge "))
-
-
-def text_of(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
-
-
 def write_book(folder, *options):
     (folder / "test_mine.py").write_text(CLAIMS, "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "--book", "site", *options]
@@ -114,17 +90,7 @@ def write_book(folder, *options):
 
 
 def pages_in(folder):
-    return {path.name: Page(path) for path in (folder / "site").glob("*.html")}
-
-
-def assert_links_lead_somewhere(pages):
-    for name, page in pages.items():
-        assert page.links
-        assert len(page.ids) == len(set(page.ids))
-        for link in page.links:
-            target, _, anchor = link.partition("#")
-            assert (target or name) in pages, (name, link)
-            assert not anchor or anchor in pages[target or name].ids, (name, link)
+    return read_pages(folder / "site")
 
 
 @pytest.fixture(scope="module")
