@@ -35,6 +35,7 @@ tightest_box = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=BOXES.space,
 )
+"""The learner of boxes: it returns the smallest one that holds the positive examples."""
 
 PROBLEM = Problem(
     concepts=BOXES,

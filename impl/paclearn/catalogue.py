@@ -13,6 +13,7 @@ _MODULES = (
 )
 _problems = (import_module(f"paclearn.{name}").PROBLEM for name in _MODULES)
 PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in _problems}
+"""The shipped problems, by the names that `--class` takes."""
 
 FAMILIES: dict[str, Callable[..., Problem]] = {
     "k-cnf": k_cnf.problem,

@@ -39,6 +39,7 @@ tightest_circle = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=CIRCLES.space,
 )
+"""The learner of circles: it returns the smallest one that holds the positive examples."""
 
 PROBLEM = Problem(
     concepts=CIRCLES,

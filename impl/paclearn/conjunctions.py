@@ -38,6 +38,7 @@ elimination = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=CONJUNCTIONS.space,
 )
+"""The learner of conjunctions: it keeps each literal that is true on every positive example."""
 
 PROBLEM = Problem(
     concepts=CONJUNCTIONS,

@@ -87,6 +87,7 @@ greedy_list: StreamingLearner[frozenset[Example]] = StreamingLearner(
     sample_size=OCCAM.sample_size,
     space=DECISION_LISTS.space,
 )
+"""The learner of decision lists: it adds rules that are right on all the examples they cover."""
 
 PROBLEM = Problem(
     concepts=DECISION_LISTS,

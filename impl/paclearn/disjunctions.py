@@ -31,6 +31,7 @@ dual_elimination = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=DISJUNCTIONS.space,
 )
+"""The learner of disjunctions: it keeps each literal that is false on every negative example."""
 
 PROBLEM = Problem(
     concepts=DISJUNCTIONS,

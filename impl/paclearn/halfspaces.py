@@ -198,6 +198,7 @@ def _shortened(table: _IntegerSample, weights: Sequence[Fraction]) -> Halfspace 
 linear_programming = sample_learner(
     fitting_halfspace, sample_size=VC.sample_size, space=HALFSPACES.space, distinct=True
 )
+"""The learner of halfspaces: it returns one that fits its sample, whenever there is one."""
 
 PROBLEM = Problem(
     concepts=HALFSPACES,

@@ -26,6 +26,7 @@ tightest_interval = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=INTERVALS.space,
 )
+"""The learner of intervals: it returns the smallest one that holds the positive examples."""
 
 PROBLEM = Problem(
     concepts=INTERVALS,

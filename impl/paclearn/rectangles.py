@@ -35,6 +35,7 @@ tightest_fit = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=RECTANGLES.space,
 )
+"""The learner of rectangles: it returns the smallest one that holds the positive examples."""
 
 PROBLEM = Problem(
     concepts=RECTANGLES,

@@ -122,6 +122,7 @@ clause_elimination = StreamingLearner(
     sample_size=TEXTBOOK.sample_size,
     space=THREE_CNF.space,
 )
+"""The learner of 3-CNF: it keeps each clause that is true on every positive example."""
 
 
 def _fits(sample: Sequence[Example], n: int) -> bool:

@@ -99,3 +99,4 @@ AGNOSTIC = replace(
     oracle=ARBITRARY_LABELS,
     loss=StatedLoss(excess_error, formula=lazily("pacspec.logic.agnostic:EXCESS_ERROR")),
 )
+"""Agnostic learning: under arbitrary labels, err at most ε more than the best concept does."""

@@ -11,6 +11,7 @@ from pacspec.variants import EXPECTED_ERROR, TWO_ORACLES, UNIFORM, WEAK
 ORACLES = {
     each.name: each for each in (EX, RCN, MASSART, TSYBAKOV, POSITIVE_ONLY, NEGATIVE_ONLY, MQ, SQ)
 }
+"""The shipped oracles, by the names that `--oracle` takes."""
 
 ALL_DEFINITIONS = DEFINITIONS | {
     each.name: each

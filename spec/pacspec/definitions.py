@@ -343,8 +343,11 @@ TAKE_1 = Definition(
     parameters_below=Fraction(1, 2),
     time_polynomial_in=_PARAMETERS,
 )
+"""Definition 1 of the notes: the learner is not told size(c), and must be proper."""
 TAKE_2 = replace(TAKE_1, name="take-2", tells_size=True, time_polynomial_in=VARIABLES)
+"""Definition 3 of the notes: the learner is told size(c), and must be proper."""
 FINAL = replace(TAKE_2, name="final", proper=False, evaluatable=True)
+"""Definition 8 of the notes: the learner is told size(c), and need not be proper."""
 SLIDES_1 = Definition(
     name="slides-1",
     tells_size=False,
@@ -353,6 +356,7 @@ SLIDES_1 = Definition(
     time_polynomial_in=_PARAMETERS,
     calls_polynomial_in=_PARAMETERS,
 )
+"""The slides' first attempt: the learner is not told size(c), and need not be proper."""
 SLIDES_2 = replace(
     SLIDES_1,
     name="slides-2",
@@ -360,5 +364,6 @@ SLIDES_2 = replace(
     time_polynomial_in=VARIABLES,
     calls_polynomial_in=VARIABLES,
 )
+"""The slides' second attempt: the learner is told size(c), and need not be proper."""
 
 DEFINITIONS = {each.name: each for each in (TAKE_1, TAKE_2, FINAL, SLIDES_1, SLIDES_2)}

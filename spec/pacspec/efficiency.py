@@ -90,7 +90,8 @@ class CostReport:
     __repr__ = __str__
 
 
-Verdict = CostReport  # Its name in the first release.
+Verdict = CostReport
+"""Another name for `CostReport`, which the first release used."""
 
 
 def judge_efficiency(

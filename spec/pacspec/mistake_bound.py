@@ -31,3 +31,4 @@ MISTAKE_BOUND = replace(
         ),
     ),
 )
+"""Online learning: on any sequence, at most as many wrong predictions as the setting `mistakes`."""

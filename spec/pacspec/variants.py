@@ -25,6 +25,7 @@ def uniform_on(space: InstanceSpace, n: int) -> list[Distribution]:
 
 
 UNIFORM = replace(FINAL, name="uniform", distributions=uniform_on)
+"""PAC learning under the uniform distribution alone."""
 
 WEAK = replace(
     FINAL,
@@ -32,6 +33,7 @@ WEAK = replace(
     settings={"advantage": "1/10"},
     epsilon=lambda advantage: Fraction(1, 2) - advantage,
 )
+"""Weak learning: error at most ½ − γ, where γ is the setting `advantage`."""
 
 EXPECTED_ERROR = replace(
     FINAL,
@@ -46,6 +48,7 @@ EXPECTED_ERROR = replace(
         ),
     ),
 )
+"""Learning in expectation: E[error] ≤ ε, and there is no δ."""
 
 
 def worse_side(hypothesis: Concept, instance: Instance) -> Fraction:
@@ -61,3 +64,4 @@ POS_AND_NEG = Access(
     name="pos-and-neg", law=None, offers={"pos": PointsLabelled(1), "neg": PointsLabelled(0)}
 )
 TWO_ORACLES = replace(FINAL, name="two-oracles", oracle=POS_AND_NEG, loss=worse_side)
+"""Learning from `pos()` and `neg()`, with error at most ε on the points of each label."""

@@ -162,6 +162,7 @@ BOXES = ConceptClass(
     scheme=box_scheme("boxes", is_box),
     targets=boxes,
 )
+"""The class of closed axis-aligned boxes in ℝⁿ, with the empty one."""
 INTERVALS = ConceptClass(
     name="intervals",
     space=lambda n: Euclidean(1),
@@ -170,3 +171,4 @@ INTERVALS = ConceptClass(
     scheme=box_scheme("intervals", is_interval, 1),
     targets=lambda n: boxes(1),
 )
+"""The class of closed intervals of the line, with the empty one."""

@@ -129,3 +129,4 @@ CIRCLES = ConceptClass(
     scheme=numeral_scheme("circles", _CIRCLE, is_circle, _circle_numbers, _circle_of),
     targets=lambda n: circles(),
 )
+"""The class of closed discs about the origin of the plane, with the empty one."""

@@ -21,3 +21,4 @@ def conjunctions(n: int) -> "SearchStrategy[Conjunction]":
 
 
 CONJUNCTIONS = OnePart("conjunctions", FormLimits(dnf=True, most=1)).concept_class(conjunctions)
+"""The class of ANDs of literals over {0,1}ⁿ, with true and false."""

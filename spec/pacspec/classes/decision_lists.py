@@ -172,3 +172,4 @@ DECISION_LISTS = ConceptClass(
     scheme=scheme_of("decision-lists", "rules", _read, lambda x: len(_read(x).rules), _minimise),
     targets=_targets,
 )
+"""The class of decision lists over {0,1}ⁿ, whose rules each test one literal."""

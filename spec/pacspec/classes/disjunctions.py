@@ -17,3 +17,4 @@ def disjunctions(n: int) -> "SearchStrategy[Disjunction]":
 
 
 DISJUNCTIONS = OnePart("disjunctions", FormLimits(dnf=False, most=1)).concept_class(disjunctions)
+"""The class of ORs of literals over {0,1}ⁿ, with true and false."""

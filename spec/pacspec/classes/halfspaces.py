@@ -157,3 +157,4 @@ HALFSPACES = ConceptClass(
     scheme=scheme_of("halfspaces", "numbers", _read, _count, _minimise),
     targets=_targets,
 )
+"""The class of halfspaces w · x ≥ t in ℝⁿ, with true and false."""

@@ -59,5 +59,7 @@ def _positive(k: int) -> int:
 
 
 THREE_CNF = k_cnf(3)
+"""The class of ANDs of clauses of at most three literals, over {0,1}ⁿ."""
 
 THREE_TERM_DNF = k_term_dnf(3)
+"""The class of ORs of at most three conjunctions, over {0,1}ⁿ."""

@@ -86,3 +86,4 @@ RECTANGLES = ConceptClass(
     scheme=SIDES,
     targets=lambda n: rectangles(),
 )
+"""The class of closed axis-aligned rectangles in the plane, with the empty one."""

@@ -18,10 +18,12 @@ def functions(*arguments: Sort, to: Sort) -> Sort:
 
 
 def all_of(*formulas: Operand) -> Term:
+    """p ∧ q ∧ …, for one formula or more."""
     return functools.reduce(operator.and_, map(as_term, formulas))
 
 
 def any_of(*formulas: Operand) -> Term:
+    """p ∨ q ∨ …, for one formula or more."""
     return functools.reduce(operator.or_, map(as_term, formulas))
 
 

@@ -23,6 +23,7 @@ from typing import NamedTuple
 from pacspec.model.spaces import Point
 
 Concept = Callable[[Point], int]
+"""A concept is any pure function from points to labels."""
 
 
 class Example(NamedTuple):

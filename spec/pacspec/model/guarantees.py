@@ -134,3 +134,4 @@ PROBABLY_CORRECT = Guarantee(
     level=lambda delta: delta,
     reason="not-pac",
 )
+"""The usual guarantee: the error is over ε with probability at most δ."""

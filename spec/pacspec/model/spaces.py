@@ -16,6 +16,7 @@ import numpy
 from pacspec.model.numbers import Number, exact
 
 Point = Sequence[Number]
+"""A point of an instance space: a tuple of bits, or of real numbers."""
 
 
 def generators() -> Any:

@@ -256,3 +256,4 @@ def _as_counts(chances: Mapping[int, Fraction]) -> tuple[int, int, int]:
 
 
 EX = Access(name="ex", formula=lazily("pacspec.logic.pac:PLAIN_EXAMPLES"))
+"""The usual oracle EX(c, D): it draws a point from D, and labels it by the target."""

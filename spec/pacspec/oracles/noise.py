@@ -82,6 +82,7 @@ RCN = Access(
         "rate 1/3, at the bound": {"eta": "1/3"},
     },
 )
+"""Random classification noise: all labels are flipped at one rate, which is at most `eta`."""
 
 MASSART = replace(
     RCN,
@@ -95,6 +96,7 @@ MASSART = replace(
         "rate 0, under the bound 1/5": {"eta": FIFTH, "rate": 0},
     },
 )
+"""Massart noise: each point has its own rate of flipped labels, which is at most `eta`."""
 
 
 def meets_tsybakov(
@@ -157,6 +159,7 @@ TSYBAKOV = Access(
     noise=lambda bound, rates: {"alpha": HALF, "constant": 1 / (HALF - bound), "rate": rates},
     hard_choices=_hard_tsybakov,
 )
+"""Tsybakov noise: each point has its own rate of flipped labels, which is seldom near ½."""
 
 
 def _only(name: str, label: int, formula: str) -> Access:
@@ -169,4 +172,6 @@ def _only(name: str, label: int, formula: str) -> Access:
 
 
 POSITIVE_ONLY = _only("positive-only", 1, "pacspec.logic.noise:POSITIVE_ONLY")
+"""The oracle that draws from D conditioned on the label 1."""
 NEGATIVE_ONLY = _only("negative-only", 0, "pacspec.logic.noise:NEGATIVE_ONLY")
+"""The oracle that draws from D conditioned on the label 0."""

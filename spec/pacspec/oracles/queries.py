@@ -85,6 +85,7 @@ MQ = Access(
     offers={"mq": Query(_membership_oracle, takes={"x": "point"}, gives_label=True)},
     formula=lazily("pacspec.logic.queries:MQ"),
 )
+"""Examples, and membership queries: `mq(x)` is the label of any point."""
 
 SQ = Access(
     name="sq",
@@ -98,3 +99,4 @@ SQ = Access(
     hard_choices=lambda instance: {f"answers {name}": {"adversary": name} for name in ADVERSARIES},
     formula=lazily("pacspec.logic.queries:SQ"),
 )
+"""Statistical queries: `sq(query, tolerance)` is the mean of `query(x, y)`, to that tolerance."""

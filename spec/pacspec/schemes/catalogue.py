@@ -25,3 +25,4 @@ BOOLEAN = (
 SCHEMES: Mapping[str, Scheme] = MappingProxyType(
     {scheme.name: scheme for scheme in (*BOOLEAN, SIDES, VERTICES)}
 )
+"""The shipped representation schemes, by name."""
