@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: proofs quick test lint
+.PHONY: proofs quick test lint docs
 
 proofs: .venv/installed
 	$(BIN)/pytest proofs/
@@ -19,6 +19,11 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The manual, as a site: open build/docs/index.html. Any warning, such as a broken link, fails.
+docs: .venv/installed-docs
+	rm -rf build/docs
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --doctree-dir build/doctrees docs build/docs
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
@@ -28,4 +33,8 @@ $(BIN)/pip:
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -e ".[dev]"
+	touch $@ .venv/installed .venv/installed-docs
+
+.venv/installed-docs: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -e ".[docs]"
 	touch $@ .venv/installed
