@@ -105,6 +105,10 @@ class Connection(ABC):
         seconds += 0 if status == "blocked" else self.idle
         return Result(status=status, draws=draws, cause=cause, seconds=seconds)
 
+    def keep(self, seconds: float) -> None:
+        """Release a worker whose run took so long and left no trace. It may serve the next too."""
+        self.release()
+
     @abstractmethod
     def release(self) -> None:
         """Let the worker go, once it has given its result."""

@@ -167,7 +167,7 @@ class IsolatedLearner(_IsolatedFile):
 def _serve_run(worker: Connection, server: OracleServer, points: int, *, is_loaded: bool) -> Result:
     """Answer the worker's requests for examples and its queries, until it gives a result."""
     longest = points + (_LONGEST_QUERY if server.run.functions else _LONGEST)
-    first = server.next_batch()
+    first, may_be_kept, is_kept = server.next_batch(), is_loaded, False
     try:
         worker.send((tuple(server.run), first))
         if is_loaded:
@@ -183,14 +183,20 @@ def _serve_run(worker: Connection, server: OracleServer, points: int, *, is_load
                     worker.send(server.test_points())
                 case ["ask", str(kind), question]:
                     worker.send(server.answer(kind, question))
+                case protocol.TRACELESS if may_be_kept and not is_kept:
+                    is_kept = True
                 case _:
                     result = _result(message, server.served, points)
                     break
     except BROKEN as failure:
         result = worker.diagnose(failure, server.served)
     else:
-        worker.release()
-        result = replace(result, seconds=result.seconds + worker.idle)
+        if is_kept and result.status == "returned":
+            worker.keep(result.seconds)
+        else:
+            worker.release()
+        if worker.idle:
+            result = replace(result, seconds=result.seconds + worker.idle)
     if is_loaded or result.status == "killed":
         return result
     return replace(result, status="unclear", cause=f"the file did not load again: {result.cause}")

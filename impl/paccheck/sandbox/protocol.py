@@ -27,6 +27,9 @@ from paccheck.sandbox.shapes import Shape
 READY, ALIVE, REUSE = "ready", "alive", "reuse"
 """A subprocess says when it is ready and that it is still alive, and is told if it is reused."""
 
+TRACELESS = "traceless"
+"""A fork says this before its result if the run changed nothing, so that it can serve another."""
+
 DISCONNECTED = 113
 """The exit status of a worker that can no longer reach the checker. Python never uses it."""
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from folders import ROOT
-from sandbox_requests import LABELS, RIGHT, assert_mishap, run_file, soon, write
+from sandbox_requests import LABELS, RIGHT, assert_mishap, request, run_file, soon, write
 
-from paccheck.sandbox import protocol
+from paccheck.sandbox import Shape, open_learner, protocol
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
 
@@ -88,3 +88,51 @@ def test_nothing_is_left_if_the_checker_is_killed(tmp_path):
         assert len(traces(tmp_path)) == 4
         checker.kill()
     assert soon(lambda: not traces(tmp_path))
+
+
+def process_ids(folder, setup, use, *, fresh=False):
+    """The process of each of five runs of a learner that does `use`, as 32 labels."""
+    code = f"{setup}\nimport os\ndef learn(ex):\n    {use}\n    pid = os.getpid()\n"
+    code += "    return lambda x: pid >> x[0] & 1"
+    points = [(bit,) for bit in range(32)]
+    with open_learner(write(folder, code), Shape()) as loaded:
+        results = [loaded.run(request(points, [0] * 32, fresh=fresh)) for _ in range(5)]
+    assert [each.cause for each in results] == [""] * 5
+    return {tuple(each.labels) for each in results}
+
+
+TRACELESS = {
+    "import math, random\nTABLE = {'a': [1]}": "print(math.log(TABLE['a'][0] + random.random()))",
+    "import numpy as np\nG, A = np.random.default_rng(), np.ones(3)": "G.random() * A",
+    "from dataclasses import dataclass\n@dataclass\nclass Box:\n    low: int": "Box(1).low += 1",
+    "from collections import *\nfrom typing import *\nP = namedtuple('P', 'x')": "P(Counter())",
+}
+TRACES = {
+    "count = 0": "global count; count += 1",
+    "def note(seen=[]): seen.append(1)": "note()",
+    "class Model:\n    seen = {}": "Model.seen['a'] = 1",
+    "class Model: pass\nmodel = Model()": "model.fitted = True",
+    "import itertools\nnumber = itertools.count().__next__": "number()",
+    "import functools\n@functools.cache\ndef f(x): return x": "f(1)",
+    "import numpy\nweights = [numpy.zeros(3)]": "weights[0][1] += 1",
+    "names = {'a': 1}": "names['b'] = names.pop('a')",
+    "first, second = [1], []": "second.append(first.pop())",
+    "": "import math; math.seen = 1",
+    "pass": "open('note', 'x')",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("setup", "use"), TRACELESS.items())
+def test_runs_that_leave_no_trace_share_a_process(tmp_path, setup, use):
+    assert len(process_ids(tmp_path, setup, use)) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("setup", "use"), TRACES.items())
+def test_a_run_that_leaves_a_trace_is_the_last_of_its_process(tmp_path, setup, use):
+    assert len(process_ids(tmp_path, setup, use)) == 5
+
+
+def test_confirming_runs_never_share_a_process(tmp_path):
+    assert len(process_ids(tmp_path, "", "ex()", fresh=True)) == 5

@@ -1,4 +1,6 @@
-"""The fork servers and their supervisor. Each run is a fork, and leaves nothing for the next.
+"""The fork servers and their supervisor. A run is made in a fork, and leaves nothing for the next.
+
+A fork of a server that has loaded the file goes on serving runs for as long as they change nothing.
 
 The supervisor imports the libraries that the file needs and starts the servers. It runs none of
 the file, so it can be trusted to clear up when the checker hangs up.
@@ -26,6 +28,7 @@ from paccheck.sandbox.worker.folder import WorkingFolder
 from paccheck.sandbox.worker.limits import FILE_SIZE, MEBIBYTE, Guard
 from paccheck.sandbox.worker.loading import SubmittedFile
 from paccheck.sandbox.worker.running import load_ahead, obey
+from paccheck.sandbox.worker.state import Snapshot
 
 assert sys.platform == "linux"
 
@@ -46,14 +49,15 @@ def supervise() -> None:
             scratch.chmod(0o711)
             copy = confining.copy_for_user(job.file, scratch / "submission", job.confinement)
             job = replace(job, file=copy)
-        file = SubmittedFile(job)
+        file, generators = SubmittedFile(job), seeding.take_over()
         for name in descriptors:
             with controls.pop(name) as control:
                 if os.fork() == 0:
                     try:
                         for other in controls.values():
                             other.close()
-                        _serve(control, job, file, scratch / name, loads=name.startswith("loaded"))
+                        loads = name.startswith("loaded")
+                        _serve(control, job, file, generators, scratch / name, loads=loads)
                     finally:
                         os._exit(0)
         os.read(0, 1)  # This returns when the checker is done, or dies.
@@ -64,7 +68,13 @@ def supervise() -> None:
 
 
 def _serve(
-    control: socket.socket, job: protocol.Job, file: SubmittedFile, folder: Path, *, loads: bool
+    control: socket.socket,
+    job: protocol.Job,
+    file: SubmittedFile,
+    generators: list[object],
+    folder: Path,
+    *,
+    loads: bool,
 ) -> None:
     """For each socket that the checker sends, end the last fork and start one on that socket.
 
@@ -77,8 +87,12 @@ def _serve(
     if job.confinement:
         # It cannot write in the folder above, where the checker opens files by name.
         confining.enter(job.confinement, file=job.file, writable=[folder, folder.parent / "home"])
-    generators, learner, pid = seeding.take_over(), None, 0
+    learner, snapshot, pid = None, None, 0
     working = WorkingFolder(folder, job)
+
+    def left_no_trace() -> bool:
+        return snapshot is not None and snapshot.is_unchanged() and working.is_unchanged()
+
     while True:
         try:
             await_exit, descriptors, _, _ = socket.recv_fds(control, 1, 1)
@@ -93,6 +107,7 @@ def _serve(
             working.keep()
             if threading.active_count() > 1:
                 return
+            snapshot = Snapshot(learner, generators)
             gc.freeze()
         if (pid := processes.fork()) == 0:
             try:
@@ -100,7 +115,8 @@ def _serve(
                 os.setpgid(0, 0)
                 processes.die_with_parent()
                 guard.attach(descriptors[0], descriptors[0])
-                obey(guard.receive(), guard, file, learner, generators)
+                while obey(guard.receive(), guard, file, learner, generators, left_no_trace):
+                    guard.forget_output()
             finally:
                 guard.exit(protocol.DISCONNECTED)
         os.close(descriptors[0])
@@ -136,7 +152,15 @@ class _KernelGuard(Guard):
         _lower_limit(resource.RLIMIT_FSIZE, FILE_SIZE)
         _lower_limit(resource.RLIMIT_CORE, 0)
         faulthandler.register(signal.SIGXCPU, self._stack_file, chain=True)
-        signal.signal(signal.SIGPROF, lambda *_: self._out_of_time(processes.bytes_written()))
+        signal.signal(signal.SIGPROF, self._on_timer)
+        self._written_before = 0
+
+    def forget_output(self) -> None:
+        """Charge no later run with what this process has written so far."""
+        self._written_before = processes.bytes_written()
+
+    def _on_timer(self, *_: object) -> NoReturn:
+        self._out_of_time(processes.bytes_written() - self._written_before)
 
     def allow(self, seconds: float) -> None:
         super().allow(seconds)

@@ -57,10 +57,11 @@ class ForkLauncher:
 
     def connect(self, *, loaded: bool) -> Connection:
         servers = self._by_loaded[loaded]
-        for each in servers:
-            if each.channel is None:
-                each.advance()
-        servers.reverse()
+        if servers[0].seconds_served is None:
+            for each in servers:
+                if each.channel is None:
+                    each.advance()
+            servers.reverse()
         return _Fork(servers[0], self._job)
 
     def close(self) -> None:
@@ -82,6 +83,8 @@ class Server:
         self.channel: socket.socket | None = None
         self.session: int | None = None
         """If set, a fork is believed only if it is in this session, since we may signal it."""
+        self.seconds_served: float | None = None
+        """The time of the runs that the waiting fork has served, if it has served any."""
         self._unanswered = False
         self._answer = (0, 0, 0, 0)
         control.settimeout(START_SECONDS)
@@ -89,6 +92,7 @@ class Server:
     def advance(self, *, await_exit: bool = False) -> None:
         """Have the server end the present fork and start another. We wait for neither."""
         self.answer()
+        self.seconds_served = None
         previous, (self.channel, theirs) = self.channel, socket.socketpair()
         try:
             socket.send_fds(self.control, [bytes([await_exit])], [theirs.fileno()])
@@ -125,12 +129,15 @@ class _Fork(Connection):
         super().__init__(server.folder)
         assert server.channel is not None
         self._server, self._channel, self._job = server, server.channel, job
-        self._pid = server.answer()[0]
+        self._pid, self._earlier = server.answer()[0], server.seconds_served or 0.0
         self._channel.settimeout(protocol.POLL_SECONDS)
 
     def allow(self, seconds: float) -> None:
         super().allow(seconds)
         self._began: float | None = None  # It is read at the first check, as few runs need one.
+
+    def keep(self, seconds: float) -> None:
+        self._server.seconds_served = self._earlier + seconds
 
     def release(self) -> None:
         self._server.advance()
@@ -157,4 +164,4 @@ class _Fork(Connection):
                 os.kill(self._pid, signal.SIGXCPU)  # It writes down its stack, and dies.
         self._server.advance(await_exit=True)
         _, code, microseconds, killed = self._server.answer()
-        return None if killed else code, microseconds / 1e6
+        return None if killed else code, max(microseconds / 1e6 - self._earlier, 0.0)

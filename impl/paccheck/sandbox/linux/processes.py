@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import io
 import os
 import signal
 import struct
@@ -99,8 +100,8 @@ def address_space() -> int:
 
 
 def bytes_written() -> int:
-    with contextlib.suppress(OSError):
-        return int(Path("/proc/self/io").read_text().split()[3])
+    with contextlib.suppress(OSError), io.FileIO("/proc/self/io") as file:
+        return int(file.read(99).split()[3])
     return 0
 
 

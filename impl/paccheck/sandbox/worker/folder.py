@@ -39,6 +39,11 @@ class WorkingFolder:
         os.chdir(self.path)
         return not stuck
 
+    def is_unchanged(self) -> bool:
+        """Whether `reset` would have nothing to do."""
+        path = str(self.path)
+        return dict(_listing(path)) == self._kept and os.getcwd() == path  # noqa: PTH109
+
     def keep(self) -> None:
         """Let what is in the folder now stay there, such as the files that loading wrote."""
         self._kept = dict(_listing(str(self.path)))

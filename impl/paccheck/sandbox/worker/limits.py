@@ -81,6 +81,7 @@ class Guard(ABC):
     def begin_run(self) -> None:
         """Count time and draws from now, so that our own start is not charged to the learner."""
         self._began, self._idle, self.examples, self.queries = time.process_time(), 0.0, None, None
+        self._forks = None
 
     def excuse(self, seconds: float) -> None:
         """Leave so much CPU time out of what this run is reported to have used."""

@@ -23,16 +23,27 @@ They do not apply to an import, whose time tells more of the machine than of the
 
 
 def obey(
-    order: Any, guard: Guard, file: SubmittedFile, learner: Learner | None, generators: list[object]
-) -> None:
-    """Carry out one order. `learner` is None unless the file was loaded ahead of it."""
+    order: Any,
+    guard: Guard,
+    file: SubmittedFile,
+    learner: Learner | None,
+    generators: list[object],
+    left_no_trace: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Carry out one order. `learner` is None unless the file was loaded ahead of it.
+
+    Returns whether it was a run that `left_no_trace`, which the checker is told too.
+    """
     guard.begin_run()
     try:
         if isinstance(order, tuple):
             run = RunParameters(*order[0])
             seeding.seed(run.seed, generators)
-            _run(guard, file, learner, run, order[1])
-            return
+            labels = _run(guard, file, learner, run, order[1])
+            if is_traceless := left_no_trace() and _is_alone(guard):
+                guard.send(protocol.TRACELESS)
+            guard.report("returned", labels)
+            return is_traceless
         seeding.seed(0, generators)
         if isinstance(order, protocol.Survey):
             _survey(guard, file, order)
@@ -41,6 +52,7 @@ def obey(
             call_each(guard, file, order)
     except BaseException as failure:
         guard.fail(failure)
+    return False
 
 
 def load_ahead(
@@ -56,7 +68,8 @@ def load_ahead(
 
 def _run(
     guard: Guard, file: SubmittedFile, learner: Learner | None, run: RunParameters, first: Batch
-) -> None:
+) -> str:
+    """Run the learner, and return its hypothesis's labels as a row of digits."""
     if learner is None:
         guard.allow(guard.load_seconds)
         learner = file.load()
@@ -71,7 +84,7 @@ def _run(
     )
     guard.allow(run.cpu_seconds)
     label = learner.learn(run, guard.examples, guard.queries)
-    guard.report("returned", "".join(map(str, label(guard.ask("points")))))
+    return "".join(map(str, label(guard.ask("points"))))
 
 
 def _survey(guard: Guard, file: SubmittedFile, order: protocol.Survey) -> None:
