@@ -19,12 +19,13 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_static_path = ["_site/static"]
 html_css_files = ["manual.css"]
+html_show_search_summary = False  # A browser may not fetch them from a file:// address.
 html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False
 
 # The sidebar. It is kept here so that the pages stay plain Markdown. A page that is missing from it
 # fails the build.
 NAVIGATION = {
-    "Tutorials": "tutorials/*",
+    "Tutorials": "tutorials/proofs tutorials/research tutorials/marking",
     "Guides": "guides/*",
     "Judging learners": """
         reference/proving reference/checking reference/learner-files

@@ -4,12 +4,14 @@
     <!-- generated: MODULE -->                each name in that module's `__all__`
     <!-- generated: MODULE NAME NAME ... -->  these names of it
 
-A listed name that has no docstring is a warning, and so fails the build.
+A listed name that has no docstring is a warning, and so fails the build. What is listed stays
+public, so a class shows only the members that its constructor takes, or that the manual uses.
 """
 
 import functools
 import importlib
 import re
+from pathlib import Path
 
 import griffe
 import typer
@@ -17,6 +19,7 @@ from sphinx.util import logging
 
 from paccheck.cli.commands import app as command_line
 
+DOCS = Path(__file__).parents[1]
 PACKAGES = ("pacspec", "paclearn", "paccheck", "pacproofs")
 PLACEHOLDER = re.compile(r"^<!-- generated: (.*?) -->$", re.M | re.S)
 LOGGER = logging.getLogger(__name__)
@@ -62,6 +65,26 @@ def source_tree():
     return loader.modules_collection
 
 
+@functools.cache
+def names_in_the_manual():
+    files = [*DOCS.rglob("*.md"), *DOCS.glob("examples/**/*.py")]
+    return {name for file in files for name in re.findall(r"[`.](\w+)", file.read_text("utf-8"))}
+
+
+def constructor_parameters(class_):
+    if "NamedTuple" not in map(str, class_.bases):
+        return list(class_.parameters)
+    fields = (each for each in class_.attributes.values() if "property" not in each.labels)
+    return [griffe.Parameter(f.name, annotation=f.annotation, default=f.value) for f in fields]
+
+
+def public_members(class_):
+    public = {"__call__", *names_in_the_manual(), *(p.name for p in constructor_parameters(class_))}
+    for name, member in class_.members.items():
+        if name in public and not member.is_alias and member.docstring:
+            yield name, member
+
+
 def signature(parameters):
     kinds, written = griffe.ParameterKind, []
     for each in parameters:
@@ -77,15 +100,12 @@ def signature(parameters):
 
 
 def describe_object(name, thing, *, is_member=False):
-    """A directive of Sphinx's Python domain. A class holds its members that have a docstring."""
+    """A directive of Sphinx's Python domain. That of a class holds those of its members."""
     body = [as_markdown(thing.docstring.value)] if thing.docstring else []
     if thing.is_class:
-        kind, rest = "class", signature(thing.parameters) if thing.parameters else ""
-        body += [
-            describe_object(member_name, member, is_member=True)
-            for member_name, member in thing.members.items()
-            if member_name[0] != "_" and not member.is_alias and member.docstring
-        ]
+        parameters = constructor_parameters(thing)
+        kind, rest = "class", signature(parameters) if parameters else ""
+        body += [describe_object(*each, is_member=True) for each in public_members(thing)]
     elif thing.is_function:
         kind = "method" if is_member else "function"
         rest = signature(thing.parameters) + (f" -> {thing.returns}" if thing.returns else "")
