@@ -152,12 +152,8 @@ def _written(node: Node, names: tuple[str, ...], *, is_inner: bool = False) -> s
     if node.kind == "not":
         return f"¬{parts[0]}"
     text = {"all": " ∧ ", "any": " ∨ ", "odd": " ⊕ "}[node.kind].join(parts)
-    text = _cut(text or str(node.kind == "all").lower())
+    text = shortened(text or str(node.kind == "all").lower(), LONGEST_SHOWN)
     return f"({text})" if is_inner and len(parts) > 1 else text
-
-
-def _cut(text: str) -> str:
-    return shortened(text, LONGEST_SHOWN)
 
 
 def read(keys: Keys) -> Marker:

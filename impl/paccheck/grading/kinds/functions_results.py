@@ -12,6 +12,8 @@ USUAL_TOLERANCE = Fraction(1, 10**6)
 NEGLIGIBLE = Fraction(1, 10**12)
 """Floats this close are equal, so that 0.1 + 0.2 - 0.3 is 0."""
 
+from paccheck.errors import shortened
+
 LONGEST_SHOWN = 400
 
 _Number = int | float | Fraction

@@ -30,6 +30,9 @@ from paccheck.text.formulas import Bits
 from paccheck.text.wording import left_out_lines
 from paclearn.colouring import COLOURS, Graph
 
+LONGEST_SHOWN = 400
+"""Characters of a sample or a formula in the feedback."""
+
 KEYS = ("file", "vertices", "first-vertex", ALLOW)
 
 Colouring = tuple[int, ...]
@@ -183,7 +186,7 @@ def _write_points(points: list[Bits]) -> str:
 
 
 def _cut(text: str) -> str:
-    return shortened(text, 400)
+    return shortened(text, LONGEST_SHOWN)
 
 
 @functools.cache
