@@ -25,6 +25,7 @@ from pacspec.logic.expressions import count_of, from_sympy, power
 from pacspec.logic.formulas import all_of, exists, for_all, implies, within
 from pacspec.logic.kernel import ProofError, Theorem, define, extensionality, induct, prove
 from pacspec.logic.notation import show
+from pacspec.logic.origins import described
 from pacspec.logic.pac import FormalClass, is_consistent
 from pacspec.logic.python import Translation
 from pacspec.logic.python.context import Scope
@@ -83,7 +84,11 @@ class FiniteClass:
             self.parameter, self.names(self.parameter), c == self.concept(n, self.parameter)
         )
         self._over = define(f"{name}_over", [n], named, at=[c])
+        described(self._over, f"The set of all concepts of the class `{name}` in dimension n.")
         self._members = define(f"{name}_class", [], self._over(n), at=[n])
+        described(
+            self._members, f"The concept class `{name}`: for each n, the set of its concepts."
+        )
         self.formal = FormalClass(space, self._members())
         self.points = Points.of(self.formal)
 
@@ -152,6 +157,10 @@ class FiniteClass:
         members, extent = self.formal.members(n), self._extent
         naming = define(
             f"{self.name}_at", [n], self.concept(n, self.parameter), at=[self.parameter]
+        )
+        described(
+            naming,
+            f"The function from each parameter to the concept of `{self.name}` that it names.",
         )
         unfolded = *self.membership(h), naming.definition.for_all(self.parameter)
         if self.parameter is k:
@@ -255,7 +264,7 @@ def using(role: str, value: Operand, *letters: Term) -> Term:
 
 @lemma
 def doubling_grows() -> Theorem:
-    """1 ≤ 2ᵏ ≤ 2ᵐ for 0 ≤ k ≤ m."""
+    """Powers of 2 are at least 1, and grow with the exponent: 1 ≤ 2ᵏ ≤ 2ᵐ for 0 ≤ k ≤ m."""
     doubles = power.definition(a=2)
     positive = induct(m, power(2, m) >= 1, doubles)
     grows = induct(m, implies(k >= 0, k <= m, power(2, k) <= power(2, m)), doubles, positive)

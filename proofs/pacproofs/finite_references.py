@@ -10,6 +10,7 @@ from pacspec import Bound
 from pacspec.bounds import OCCAM
 from pacspec.logic import Defined, ProofError, Term, Theorem, define, implies, prove
 from pacspec.logic.expressions import count_of
+from pacspec.logic.origins import described
 from pacspec.logic.pac import is_consistent
 from pacspec.logic.vocabulary import S, c, i, m, n, x, xs, ys
 
@@ -20,8 +21,14 @@ if TYPE_CHECKING:
 def consistent_fit_of(concepts: "FiniteClass", chosen: Term, words: str, label: bool) -> Reference:
     """The reference whose hypothesis is named by the places i at which `chosen` holds."""
     places = define(f"{concepts.name}_fit_places", [n, xs, ys, m], chosen, at=[i])
+    described(
+        places,
+        f"The set of places that names the concept of `{concepts.name}` that is fitted to the"
+        " first m examples.",
+    )
     concept = concepts.concept(n, places(n, xs, ys, m))
     fit = define(f"{concepts.name}_fit", [], concept, at=[n, xs, ys, m])
+    described(fit, f"The reference learner of `{concepts.name}`: from n and m examples to {words}.")
 
     def enough(wanted: Bound | SharperOccam) -> Theorem:
         bound = wanted.occam if isinstance(wanted, SharperOccam) else wanted
@@ -55,7 +62,7 @@ def consistent_fit_of(concepts: "FiniteClass", chosen: Term, words: str, label: 
 
 @lemma
 def the_fit_is_in_the_class(concepts: "FiniteClass", fit: Defined, places: Defined) -> Theorem:
-    """The reference's hypothesis is a concept of the class."""
+    """The hypothesis of a finite class's reference learner is a concept of that class."""
     result = fit()(n, xs, ys, m)
     is_in_range = prove(concepts.names(places(n, xs, ys, m)), places)
     facts = is_in_range, fit.definition, *concepts.membership(result)
@@ -64,7 +71,9 @@ def the_fit_is_in_the_class(concepts: "FiniteClass", fit: Defined, places: Defin
 
 @lemma
 def the_fit_is_consistent(concepts: "FiniteClass", fit: Defined, places: Defined) -> Theorem:
-    """The reference's hypothesis fits any sample that a concept of the class labels."""
+    """The hypothesis of a finite class's reference learner is consistent with any sample that a
+    concept of the class labels.
+    """
     labelled, fits = (is_consistent(each, xs, ys, m) for each in (c, fit()(n, xs, ys, m)))
     is_named = concepts.names(S) & (c == concepts.concept(n, S))
     for_each = prove(

@@ -12,6 +12,7 @@ from pacspec.bounds import OCCAM
 from pacspec.logic.expressions import count_of
 from pacspec.logic.formulas import all_of, for_all, implies, within
 from pacspec.logic.kernel import ProofError, Theorem, define, define_by_recursion, prove
+from pacspec.logic.origins import described
 from pacspec.logic.pac import is_consistent
 from pacspec.logic.terms import INT, Operand, Term
 from pacspec.logic.vocabulary import S, c, i, j, label, m, n, x, xs, ys
@@ -36,7 +37,13 @@ class LearnerModel:
         initial = read("`initial`", initial, n, *at)
         step = read("`step`", step, n, parameter, x, label, *at)
         first = define(f"{name}_initial", [n], initial, at=at)
+        described(first, f"The state of the learner `{name}` before it has seen an example.")
         following = define(f"{name}_step", [n, parameter, x, label], step, at=at)
+        described(
+            following,
+            f"The next state of the learner `{name}`, from its present state and one labelled"
+            " example.",
+        )
         states = define_by_recursion(
             f"{name}_state",
             [n, xs, ys],
@@ -44,10 +51,16 @@ class LearnerModel:
             base=first(n),
             step=lambda previous: following(n, previous(n, xs, ys), xs(m), ys(m)),
         )
+        described(states, f"The state of the learner `{name}` after the first m examples.")
         self.state = states(n, xs, ys, m)
         """After the first m examples (xs(j), ys(j))."""
         self.hypothesis = concepts.concept(n, self.state)
         self._fit = define(name, [], self.hypothesis, at=[n, xs, ys, m])
+        described(
+            self._fit,
+            f"The learner `{name}`: from n and m examples to the concept that its state then"
+            " names.",
+        )
         self.definitions = first, following, states.definition, concepts.concept
         """What a proof about the state needs."""
         self.given = all_of(

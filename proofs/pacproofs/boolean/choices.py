@@ -29,16 +29,28 @@ _true_literals = define(
     within(j, widths(i)) & ((x(indices(i, j)) != 0) == signs(i, j)),
     at=[i, j],
 )
+"""In a table of literals, the pairs (i, j) for which row i has a literal j, and that literal holds
+at the point x.
+"""
+
 _stray_literals = define(
     "stray_literals",
     [widths, indices, n],
     within(j, widths(i)) & ~within(indices(i, j), n),
     at=[i, j],
 )
+"""In a table of literals, the pairs (i, j) for which row i has a literal j, and its variable is not
+one of the n variables.
+"""
+
 _rows_with_one = define("rows_with_one", [table], exists(j, table(i, j)), at=[i])
+"""The rows of a table of truth values that have a true entry."""
+
 _fitting = define(
     "fitting", [widths, table, m], (widths(i) == m) & ~_rows_with_one(table)(i), at=[i]
 )
+"""The rows of a table that have width m and no true entry."""
+
 _DEFINITIONS = _true_literals, _stray_literals, _rows_with_one, _fitting
 
 
@@ -56,7 +68,9 @@ def each_before_holds() -> Theorem:
 
 @lemma
 def all_hold_after_appending() -> Theorem:
-    """With one more test at the end, all hold just if they did before and the new one does."""
+    """When a test is added to the end of a list, all the tests hold exactly when the old ones and
+    the new one do.
+    """
     is_kept = for_all(i, i < m, extended(i) == S(i))
     grown = holds_before(extended, m + 1) == (holds_before(S, m) & extended(m))
     return prove(implies(m >= 0, is_kept, grown), holds_before)

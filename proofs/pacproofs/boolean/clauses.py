@@ -19,20 +19,34 @@ _DIGITS = quotient(_PAIR, 2 * n), remainder(_PAIR, 2 * n), remainder(number, 2 *
 
 digits = [define(f"digit{place}", [n, number], digit) for place, digit in enumerate(_DIGITS, 1)]
 numbered = define("numbered", [n, i, j, k], (i * (2 * n) + j) * (2 * n) + k)
+"""The number of the clause of the three literals i, j and k over n variables: the number with those
+three digits in base 2n.
+"""
+
 clause = define(
     "clause", [n, number], any_of(*(literal(each(n, number))(x) for each in digits)), at=[x]
 )
+"""The clause with a given number, over n variables: the disjunction of the literals that are its
+three digits in base 2n.
+"""
+
 clauses = define("clauses", [n], clause(n, number), at=[number])
+"""The list of the (2n)³ clauses of three literals over n variables, by their numbers."""
 
 IS_TRIPLE = all_of(*(within(each, 2 * n) for each in (i, j, k)))
 _OF_NUMBER = [each(n, number) for each in digits]
 _selected = define("selected", [n, triples], triples(*_OF_NUMBER), at=[number])
+"""The numbers of the clauses whose triples of literals are in a given set."""
+
 _triples_of = define("triples_of", [n, S], S(numbered(n, i, j, k)), at=[i, j, k])
+"""The triples of literals whose clauses have their numbers in the set S."""
 
 
 @lemma
 def division_with_remainder() -> Theorem:
-    """number = quotient × width + remainder, with the remainder below the width."""
+    """An integer is its quotient by a positive width times that width, plus a remainder that is at
+    least 0 and below the width.
+    """
     row, place = quotient(number, width), remainder(number, width)
     return prove(
         implies(width > 0, (number == row * width + place) & within(place, width)),
@@ -43,7 +57,9 @@ def division_with_remainder() -> Theorem:
 
 @lemma
 def pairs_decode() -> Theorem:
-    """Division with remainder by the width recovers i and j from i·width + j."""
+    """For i below a number of rows and j below a width, i·width + j is below rows × width, and
+    division with remainder by the width recovers i and j.
+    """
     packed = i * width + j
     row, place = quotient(packed, width), remainder(packed, width)
     unique = prove(
@@ -63,7 +79,9 @@ def pairs_decode() -> Theorem:
 
 @lemma
 def numbers_split() -> Theorem:
-    """A number below rows × width is a row and a place in it."""
+    """Dividing a natural number below rows × width by the width gives a quotient below the number
+    of rows, and a remainder below the width.
+    """
     row, place = quotient(number, width), remainder(number, width)
     bounded = prove(
         implies(
@@ -95,7 +113,9 @@ def triples_have_numbers() -> Theorem:
 
 @lemma
 def numbers_have_triples() -> Theorem:
-    """The digits of a number below (2n)³ are literals, and give the number back."""
+    """The three digits in base 2n of a number below (2n)³ are numbers of literals, and give that
+    number back.
+    """
     given = (n >= 1) & within(number, COUNT)
     literals = prove(
         implies(given, all_of(*(within(each, 2 * n) for each in _OF_NUMBER))),
@@ -122,7 +142,9 @@ def numbers_have_triples() -> Theorem:
 
 @lemma
 def clauses_unfold() -> Theorem:
-    """Feature i is the clause whose literals are the digits of i."""
+    """Clause number i is the disjunction of the literals whose numbers are the three digits of i in
+    base 2n.
+    """
     values = [substitute(digit, {number: i}) for digit in _DIGITS]
     meaning = any_of(*((x(each // 2) != 0) == (each % 2 == 0) for each in values))
     return prove(
@@ -136,7 +158,7 @@ def clauses_unfold() -> Theorem:
 
 @lemma
 def digits_are_literals() -> Theorem:
-    """The three digits of a number below (2n)³ are below 2n."""
+    """The three digits in base 2n of a number below (2n)³ are each at least 0 and below 2n."""
     in_range = (within(substitute(digit, {number: i}), 2 * n) for digit in _DIGITS)
     return prove(
         implies(n >= 1, within(i, COUNT), all_of(*in_range)),

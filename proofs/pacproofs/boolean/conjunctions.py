@@ -44,7 +44,7 @@ def features_are_literals() -> Theorem:
 
 @lemma
 def conjunctions_are_meets() -> Theorem:
-    """The conjunctions over n variables are exactly those of some of the 2n literals."""
+    """The conjunctions over n variables are exactly the conjunctions of some of the 2n literals."""
     return prove(
         conjunctions()(n)(c) == exists(S, c == meet(literals(), S, 2 * n)),
         conjunctions.definition,
@@ -99,7 +99,9 @@ def elimination_is_most_specific() -> Theorem:
 
 @lemma
 def occam_needs_fewer_examples() -> Theorem:
-    """At n = 10, ε = 0.1 and δ = 0.05, Occam's bound is 140 and the textbook's is 1,199."""
+    """For conjunctions at n = 10, ε = 0.1 and δ = 0.05, Occam's bound asks for 140 examples, and
+    the textbook's (2n/ε) ln(2n/δ) for 1,199.
+    """
     epsilon, delta = Fraction(1, 10), Fraction(1, 20)
     enclosures = (("10.98", "59050", "10.99"), ("2.99", "20", "3"), ("5.991", "400", "5.992"))
     occam, textbook = sample_size(OCCAM), sample_size(TEXTBOOK)

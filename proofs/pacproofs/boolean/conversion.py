@@ -221,8 +221,17 @@ def conversion_is_equivalent() -> Theorem:
 
     is_safe = converting.is_safe & for_all(x, evaluation.is_safe)
     returns = define_from(run, "dnf_to_cnf_returns", inputs, is_safe)
+    """On a DNF of k terms, the Python function `dnf_to_cnf` returns without an exception, and so
+    does its result at each point of {0, 1}ⁿ.
+    """
     is_k_cnf = define_from(run, "dnf_to_cnf_is_a_k_cnf", inputs, clauses.each(width <= k))
+    """Each clause of the CNF that the Python function `dnf_to_cnf` makes of a DNF of k terms has at
+    most k literals.
+    """
     accepted = define_from(run, "dnf_to_cnf", inputs, answer, at=[x])
+    """The points that are labelled 1 by the CNF that the Python function `dnf_to_cnf` makes of a
+    DNF of k terms.
+    """
     return prove(
         implies(given, all_of(returns(*inputs), accepted(*inputs)(x) == holds, is_k_cnf(*inputs))),
         converts,

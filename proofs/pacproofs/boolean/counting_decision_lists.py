@@ -36,19 +36,27 @@ from pacspec.logic.vocabulary import T, a, b, c, h, i, j, k, label, m, n, x, y
 free = Variable("free", functions(INT, to=INT))
 
 bit = define("bit", [i], x(i) != 0, at=[x])
+"""The points at which variable i is true."""
+
 is_subcube = define(
     "is_subcube",
     [T, n, free, k],
     for_all(i, within(i, n), is_constant(bit(i), T) | exists(j, within(j, k), free(j) == i)),
 )
-"""Each of the n variables is constant on T, unless it is among the first k entries of `free`."""
+"""The region T lies in a subcube with k free variables: each of the n variables is constant on T,
+unless it is among the first k entries of the list `free`.
+"""
 
 _LISTS = decision_lists()(n)
 
 _everywhere = define("everywhere", [], as_term(True), at=[x])
+"""The set of all points."""
+
 _in_order = define("in_order", [], j, at=[j])
+"""The list 0, 1, 2, and so on."""
+
 _without = define("without", [free, j, k], choice(i == j, free(k), free(i)), at=[i])
-"""Of k + 1 entries, the k other than entry j: the last one takes its place."""
+"""Of the first k + 1 entries of a list, the k other than entry j: the last one takes its place."""
 
 
 def _count(size: Term) -> Term:
@@ -67,6 +75,9 @@ def _starting_with(place: Operand, value: Operand) -> Term:
 _by_variable = define(
     "by_variable", [n, T, free], joined(_starting_with(j, False), _starting_with(j, True)), at=[j]
 )
+"""For each free variable of the subcube T, the decision lists that are constant where that variable
+is 0 or where it is 1, each cut down to T.
+"""
 
 
 def _are_few(count: Operand, most: Operand) -> Term:
@@ -105,7 +116,9 @@ def halves_are_subcubes() -> Theorem:
 
 @lemma
 def lists_are_constant_on_a_half() -> Theorem:
-    """A decision list is constant on a subcube, or where some free variable has some value."""
+    """A decision list is constant on a subcube, or on the half of it where some free variable has
+    some value.
+    """
     variable, sign = bit(i // 2), i % 2 == 0
     usable, covered = is_usable(i, label, c, T), half(T, variable, sign)
     meaning = prove(literal(i)(x) == (variable(x) == sign), literal, bit).for_all(x)
@@ -141,9 +154,10 @@ def lists_are_constant_on_a_half() -> Theorem:
 
 @lemma
 def no_free_variable_leaves_two() -> Theorem:
-    """On a subcube with no free variable, a decision list is true or false."""
+    """On a subcube with no free variable, decision lists compute at most two functions."""
     members, nothing = restricted(_LISTS, T), half(T, T, False)
     only = define("only", [c], h == c, at=[h])
+    """The class whose only member is the concept c."""
     nowhere, everywhere = for_all(y, T(y), ~c(y)), for_all(y, T(y), c(y))
     shaped = prove(
         implies(is_constant(c, T), (both(c, T) == nothing) | (both(c, T) == T)),
@@ -172,8 +186,9 @@ def no_free_variable_leaves_two() -> Theorem:
 
 @lemma
 def first_literal_doubles() -> Theorem:
-    """On a subcube, the lists that are constant where a given literal of a free variable holds are
-    at most twice as many as the lists on a subcube with one free variable fewer.
+    """If decision lists compute at most a functions on each subcube with k free variables, then on
+    one with k + 1, those that are constant where a given free variable has a given value compute at
+    most 2a.
     """
     return prove(
         implies(
@@ -189,7 +204,9 @@ def first_literal_doubles() -> Theorem:
 
 @lemma
 def constant_halves_belong() -> Theorem:
-    """A list that is constant on a subcube, or on a half of it, is counted with that half."""
+    """A decision list that is constant on a subcube, or on a given half of it, is among the lists
+    that are constant on that half.
+    """
     cut = _half(j, label)
     inherited = prove(
         implies(is_constant(c, T), is_constant(c, cut)),
@@ -234,7 +251,9 @@ def one_free_variable_leaves_four() -> Theorem:
 
 @lemma
 def one_more_free_variable() -> Theorem:
-    """Going from k to k + 1 free variables multiplies the number of lists by at most 4(k + 1)."""
+    """If decision lists compute at most a functions on each subcube with k free variables, then
+    they compute at most 4(k + 1)a on each with k + 1.
+    """
     members, family = restricted(_LISTS, T), _by_variable(n, T, free)
     given = all_of(n >= 1, k >= 0, is_subcube(T, n, free, k + 1))
     signs = False, True
@@ -276,7 +295,10 @@ def one_more_free_variable() -> Theorem:
 
 @lemma
 def count_grows_fast_enough() -> Theorem:
-    """4(k + 1)(2k + 2)ᵏ ≤ (2k + 4)ᵏ⁺¹, by Bernoulli's inequality."""
+    """For k ≥ 0, 4(k + 1)(2k + 2)ᵏ is at most (2k + 4)ᵏ⁺¹.
+
+    This follows from Bernoulli's inequality.
+    """
     return prove(
         implies(k >= 0, (k + 1) * (4 * _count(k)) <= _count(k + 1)),
         bernoulli_inequality()(a=2 * k + 2, b=2, m=k),
@@ -285,8 +307,11 @@ def count_grows_fast_enough() -> Theorem:
 
 @lemma
 def lists_on_subcubes_are_few() -> Theorem:
-    """On a subcube with k ≥ 1 free variables, lists compute at most (2k + 2)ᵏ functions."""
+    """On a subcube with k ≥ 1 free variables, decision lists compute at most (2k + 2)ᵏ
+    functions.
+    """
     are_few = define("are_few", [n, k], _are_few(k, _count(k)))
+    """On each subcube with k free variables, decision lists compute at most (2k + 2)ᵏ functions."""
     four = prove(_count(as_term(1)) == 4, power.definition(a=4, m=0))
     start = prove(
         implies(n >= 1, are_few(n, 1)),

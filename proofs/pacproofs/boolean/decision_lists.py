@@ -92,7 +92,9 @@ def _tests_n_variables(literals: Term, length: Term) -> Term:
 
 @lemma
 def hypothesis_is_a_list(call: Verified) -> Theorem:
-    """The hypothesis is the decision list of the chosen rules, which test only the n variables."""
+    """The greedy learner's hypothesis is the decision list of the rules that it chose, and is a
+    decision list over the n variables.
+    """
     (_, stage, otherwise), scan = _ending(call), last_loop_in(call.learning.evaluation)
     result, the_list = call.hypothesis, stage.ending_in(otherwise)
     place, (index, is_positive) = scan.in_last_turn[scan.counter], arguments_of(stage.tests)
@@ -127,7 +129,9 @@ def hypothesis_is_a_list(call: Verified) -> Theorem:
 
 @lemma
 def the_listing_is_the_sample(call: Verified) -> Theorem:
-    """A decision list fits the examples that the learner lists just if it fits all that it got."""
+    """A decision list fits the examples that the greedy learner keeps exactly when it fits all that
+    the learner was given.
+    """
     listed, given = _ending(call).listed, Sample(xs, ys, call.m)
     points, places = arguments_of(listed.points)
     any_listing, distinct_places, size = arguments_of(places)
@@ -148,8 +152,10 @@ def the_listing_is_the_sample(call: Verified) -> Theorem:
 
 @lemma
 def the_default_is_right_on_the_rest(call: Verified) -> Theorem:
-    """If a list labels the examples then some rule is always usable. So the learner stops only
-    when its default is right on all the examples that are left.
+    """If a decision list labels the examples, then the greedy learner's default is right on all
+    those that its rules leave over.
+
+    Some rule is always usable, so the learner stops for no other reason.
     """
     turn, (listed, stage, otherwise) = _search(call), _ending(call)
     usable = as_family(last_loop_in(turn.loop.body).details.items, (k,))
@@ -196,7 +202,9 @@ def the_default_is_right_on_the_rest(call: Verified) -> Theorem:
 
 @lemma
 def fits_what_a_list_labels(call: Verified) -> Theorem:
-    """If a decision list labels the examples, the hypothesis is a decision list that fits them."""
+    """If a decision list labels the examples, then the greedy learner's hypothesis is a decision
+    list that fits them.
+    """
     (listed, stage, _), given, result = _ending(call), Sample(xs, ys, call.m), call.hypothesis
     fits_the_listing = prove(
         implies(call.given, _LISTS(c), is_consistent(c, *listed), is_consistent(result, *listed)),

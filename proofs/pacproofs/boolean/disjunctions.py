@@ -47,11 +47,14 @@ from pacspec.logic.terms import Term
 from pacspec.logic.vocabulary import S, c, i, j, m, n, x, xs, ys
 
 _opposite = define("opposite", [i], choice(i % 2 == 0, i + 1, i - 1))
+"""The number of the negation of literal number i."""
+
 _opposites = define("opposites", [S], S(_opposite(i)), at=[i])
-"""The negations of the literals in S."""
+"""The set of the negations of the literals in S."""
 
 
 _flipped = define("flipped", [ys], ~ys(j), at=[j])
+"""The list of labels ys, with each label reversed."""
 
 
 @functools.cache
@@ -71,14 +74,18 @@ def _eliminated(labels: Term) -> Term:
 
 @lemma
 def hypothesis_negates_the_survivors(call: Verified) -> Theorem:
-    """A call of the learner returns the negation of the literals that no negative falsified."""
+    """A call of the learner of disjunctions returns the negation of the conjunction of the literals
+    that hold on every negative example.
+    """
     words = "it returns the negation of the conjunction of what it kept"
     return call.computes(negation(_eliminated(_flipped(ys))), meet, negation, words=words)
 
 
 @lemma
 def fit_negates_the_survivors() -> Theorem:
-    """The fit of m examples is the negation of the literals that no negative falsified."""
+    """The disjunction that is fitted to m examples is the negation of the conjunction of the
+    literals that hold on every negative example.
+    """
     fitting, expected = _code().fitting, negation(_eliminated(_flipped(ys)))
     goal = implies(n >= 1, m >= 0, _fit()(n, xs, ys, m) == expected)
     return prove(goal, hypothesis_negates_the_survivors(fitting), fitting.function)
@@ -197,7 +204,9 @@ def dual_elimination_is_proper() -> Theorem:
 
 @lemma
 def enough_for_disjunctions(bound: Bound | SharperOccam) -> Theorem:
-    """A bound that is enough for elimination is enough for the learner of disjunctions."""
+    """A sample bound that is enough for elimination to learn conjunctions is enough for the learner
+    of disjunctions.
+    """
     learners = {"dual": _fit(), "fit": ELIMINATION.fit()}
     mirrored = prove(
         implies(n >= 1, is_dual(*learners.values(), n, m)),

@@ -108,13 +108,17 @@ class Eliminator:
 
 @lemma
 def hypothesis_is_the_survivors(learner: Eliminator, call: Verified) -> Theorem:
-    """A call of the learner returns the conjunction of the features that no positive falsified."""
+    """A call of an elimination learner returns the conjunction of the features that no positive
+    example falsified.
+    """
     return call.computes(learner.expected, meet, words="it returns the conjunction of what it kept")
 
 
 @lemma
 def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
-    """The fit of m examples is the conjunction of the features that no positive falsified."""
+    """The hypothesis that an elimination learner fits to m examples is the conjunction of the
+    features that no positive example falsified.
+    """
     fitting = learner.code.fitting
     goal = implies(n >= 1, m >= 0, learner.result == learner.expected)
     return prove(goal, hypothesis_is_the_survivors(learner, fitting), fitting.function)
@@ -122,7 +126,9 @@ def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
 
 @lemma
 def never_a_false_positive(learner: Eliminator) -> Theorem:
-    """The learner's hypothesis implies the target."""
+    """On a sample that the target labels, an elimination learner's hypothesis implies the target,
+    so it has no false positive.
+    """
     return prove(
         implies(
             is_target(learner.concepts),
@@ -139,7 +145,7 @@ def never_a_false_positive(learner: Eliminator) -> Theorem:
 
 @lemma
 def always_consistent(learner: Eliminator) -> Theorem:
-    """The hypothesis labels the sample as the target did."""
+    """On a sample that the target labels, an elimination learner's hypothesis is consistent."""
     labelled, fits = is_consistent(c, xs, ys, m), is_consistent(learner.result, xs, ys, m)
     return prove(
         implies(is_target(learner.concepts), m >= 0, labelled, fits),
@@ -151,7 +157,9 @@ def always_consistent(learner: Eliminator) -> Theorem:
 
 @lemma
 def one_region_for_each_feature(learner: Eliminator, bound: Bound) -> Theorem:
-    """The textbook's bound is enough, with k the number of features."""
+    """An elimination learner with k features has, after (k/ε) ln(k/δ) examples, error at most ε
+    with probability at least 1 − δ.
+    """
     result, count = fitted(learner.fit(), n, c, m), count_of(bound)
     expected = meet(learner.features, survivors(learner.features, *SAMPLE), learner.count)
     eliminates = prove(
@@ -177,7 +185,7 @@ def one_region_for_each_feature(learner: Eliminator, bound: Bound) -> Theorem:
 
 @lemma
 def always_proper(learner: Eliminator) -> Theorem:
-    """The hypothesis lies in the concept class, over the same n variables."""
+    """An elimination learner's hypothesis lies in its concept class, over the same n variables."""
     return prove(
         implies(n >= 1, m >= 0, learner.concepts.members(n)(learner.result)),
         code_keeps_the_survivors(learner),
@@ -187,7 +195,11 @@ def always_proper(learner: Eliminator) -> Theorem:
 
 @lemma
 def occam_is_enough(learner: Eliminator, bound: Bound | SharperOccam) -> Theorem:
-    """Occam's bound is enough for the learner, which is consistent and has few hypotheses."""
+    """An elimination learner with a class H of hypotheses has, after (ln |H| + ln(1/δ))/ε examples,
+    error at most ε with probability at least 1 − δ.
+
+    It is consistent, so Occam's razor applies.
+    """
     return by_occam(
         bound,
         learner.fit(),

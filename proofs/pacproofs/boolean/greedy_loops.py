@@ -62,12 +62,18 @@ Terms = TypeVar("Terms", Sample, Stage)
 marks, indices = variables("marks indices", functions(INT, to=INT))
 
 row = define("row", [table, j], real(table(j, i)), at=[i])
+"""Row j of a Python table of whole numbers, read as a point."""
+
 rows = define("rows", [table], row(table, j), at=[j])
+"""A Python table of whole numbers, read as a list of points."""
+
 ones = define("ones", [marks], marks(j) != 0, at=[j])
-"""Python's points and labels are whole numbers. These read them as the logic's."""
+"""A Python list of whole numbers, read as labels: the places at which it is not 0."""
 
 numbered = define("numbered", [indices, S], 2 * indices(j) + choice(S(j), 0, 1), at=[j])
-"""The numbers of the literals that have these indices, and are positive at the places in S."""
+"""The numbers of the literals that test the given variables, and are positive at the places in S
+and negated at the others.
+"""
 
 READINGS = row, rows, ones, points_in_order, labels_in_order
 HIDDEN = count, distinct, least, order
@@ -126,7 +132,9 @@ def equal_bits_make_the_same_example() -> Theorem:
 
 @lemma
 def numbers_name_their_literals() -> Theorem:
-    """The literal with the number 2v tests that variable v is 1, and the next that it is 0."""
+    """The literal with the number 2v tests that variable v is 1, and the literal with the number
+    2v + 1 that it is 0.
+    """
     holds = (x(indices(j)) != 0) == S(j)
     return prove(literal(numbered(indices, S)(j))(x) == holds, literal, numbered)
 

@@ -38,10 +38,15 @@ is_usable = define(
     [i, label, c, T],
     exists(x, T(x), literal(i)(x)) & for_all(x, T(x), literal(i)(x), c(x) == label),
 )
-"""The rule "if literal i then label" covers a point of T, and is right on each that it covers."""
+"""The rule "if literal i then label" is usable on the region T: it covers a point of T, and agrees
+with the target c on each point of T that it covers.
+"""
 
 _covering = define("covering", [tests, T], exists(x, T(x), literal(tests(j))(x)), at=[j])
+"""The numbers of the rules of a decision list whose literals hold at some point of the region T."""
+
 _selected = define("selected", [xs, S, m], exists(j, within(j, m), S(j), xs(j) == x), at=[x])
+"""The set of those among the first m points of xs whose places are in S."""
 
 _LIST = decision_list(tests, answers, k, default)
 
@@ -78,8 +83,9 @@ is_right_so_far = define(
     [xs, ys, m, *_NOW],
     _is_right_with(as_term(False)) & _is_right_with(as_term(True)),
 )
-"""With either default, the rules give it to the examples that are left, and give each of the others
-its own label."""
+"""A partial decision list is right so far: with either default, it gives that default to the
+examples that are left, and gives each of the others its own label.
+"""
 
 
 def _has_usable_rule(target: Term, region: Term) -> Term:
@@ -88,7 +94,9 @@ def _has_usable_rule(target: Term, region: Term) -> Term:
 
 @lemma
 def first_covering_rule_is_usable() -> Theorem:
-    """A list's first rule that covers a point of T gives the label of all that it covers there."""
+    """The first rule of a decision list that covers a point of the region T agrees with the whole
+    list on every point of T that it covers.
+    """
     covers = _covering(tests, T)
     is_first = within(j, k) & for_all(i, within(i, j), ~covers(i))
     right = prove(
@@ -106,7 +114,9 @@ def first_covering_rule_is_usable() -> Theorem:
 
 @lemma
 def default_is_usable() -> Theorem:
-    """If no rule of a list covers a point of T, the default is right for any literal that does."""
+    """If no rule of a decision list covers a point of the region T, then a rule with the default
+    label, and any literal that holds somewhere in T, agrees with the list on T.
+    """
     covers = _covering(tests, T)
     uncovered = for_all(j, within(j, k), ~covers(j))
     right = prove(
@@ -184,7 +194,9 @@ def some_rule_is_usable() -> Theorem:
 
 @lemma
 def no_rules_are_right_so_far() -> Theorem:
-    """With no rules yet, and every example left, the list gives its default to them all."""
+    """A decision list with no rules yet, and with every example left, is right so far: it gives its
+    default to them all.
+    """
     return prove(
         implies(k == 0, for_all(i, within(i, m), S(i)), is_right_so_far(xs, ys, m, *_NOW)),
         is_right_so_far.definition,
@@ -211,7 +223,9 @@ def sets_aside_rightly(now: Stage, later: Stage, point: Term, label: Term) -> Te
 
 @lemma
 def a_last_rule_acts_as_a_default() -> Theorem:
-    """At a point where a new last rule holds, the list acts as if its label were the default."""
+    """Adding a last rule to a decision list has the effect of making its label the default, at the
+    points where that rule holds, and has no effect elsewhere.
+    """
     now, later = Stage(*_NOW), Stage(*_LATER)
     instead = choice(_new_rule_holds(now, later, x), later.answers(k), default)
     return prove(
@@ -227,7 +241,9 @@ def a_last_rule_acts_as_a_default() -> Theorem:
 
 @lemma
 def a_right_rule_keeps_the_list_right() -> Theorem:
-    """Adding no rule, or one that is right on what it sets aside, keeps a list right so far."""
+    """A partial decision list that is right on the examples that it has set aside stays so after
+    adding no rule, or one that is right on the examples that it sets aside.
+    """
     now, later = Stage(*_NOW), Stage(*_LATER)
     return prove(
         implies(
@@ -252,7 +268,9 @@ def is_where_it_stops(stage: Stage, place: Term) -> Term:
 
 @lemma
 def the_first_rule_that_holds_decides() -> Theorem:
-    """Going through a list until a rule holds gives the list's label."""
+    """Going through a decision list until a rule holds, or to its default if none does, gives the
+    list's label.
+    """
     return prove(
         implies(is_where_it_stops(Stage(*_NOW), i), _LIST(x) == choice(i < k, answers(i), default)),
         decision_list.definition,

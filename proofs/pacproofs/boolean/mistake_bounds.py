@@ -28,9 +28,10 @@ from pacspec.logic.terms import Term, substitute
 from pacspec.logic.vocabulary import S, c, i, j, k, m, n, x, xs, ys
 
 _variables_in = define("variables_in", [S], S(2 * i) | S(2 * i + 1), at=[i])
-"""The variables on which the set S has a literal."""
+"""The variables on which the set of literals S has a literal."""
 
 _has_positive = define("has_positive", [ys, m], exists(j, within(j, m), ys(j)))
+"""One of the first m labels is positive."""
 
 
 def _kept(seen: Term) -> Term:
@@ -48,7 +49,9 @@ def _labelled(seen: Term) -> Term:
 
 @lemma
 def subsets_count_less() -> Theorem:
-    """A subset holds no more of the first k numbers than its set, and fewer if it lacks one."""
+    """A subset of S holds no more of the numbers below k than S does, and holds fewer if it lacks
+    one of them that S has.
+    """
     lacks = choice(all_of(within(j, k), S(j), ~fewer(j)), 1, 0)
     return induct(
         k,
@@ -60,8 +63,8 @@ def subsets_count_less() -> Theorem:
 
 @lemma
 def a_rejected_positive_removes_a_variable() -> Theorem:
-    """If a literal has survived a positive example and is false on the next one, then neither
-    literal on its variable survives.
+    """If a literal has survived elimination past a positive example, and is false on a further
+    positive example, then neither literal on its variable survives that one.
     """
     opposite = i + 1 - 2 * (i % 2)
     negates = prove(
@@ -85,8 +88,8 @@ def a_rejected_positive_removes_a_variable() -> Theorem:
 
 @lemma
 def later_mistakes_remove_variables() -> Theorem:
-    """The hypothesis never comes to mention more variables. After the first positive example, it
-    mentions fewer each time that it rejects a positive example.
+    """Elimination's hypothesis never comes to mention more variables. After the first positive
+    example, it mentions fewer each time that it rejects a positive example.
     """
     before, after = count(_mentioned(m), n), count(_mentioned(m + 1), n)
     shrinks = prove(implies(_mentioned(m + 1)(i), _mentioned(m)(i)), _variables_in, survivors)
@@ -151,11 +154,14 @@ def elimination_makes_few_mistakes() -> Theorem:
 
 
 _labels_by = define("labels_by", [c, xs], c(xs(j)), at=[j])
+"""The list of the labels that the concept c gives to the points of xs."""
 
 
 @lemma
 def a_conjunction_labels_any_points() -> Theorem:
-    """The premises of the mistake bound can be met, for any n ≥ 1 and any points."""
+    """Any set of literals gives a conjunction that is consistent with its own labels on any points,
+    so the premises of the mistake bound can be met.
+    """
     target = term(n, S)
     labelled = is_consistent(target, xs, _labels_by(target, xs), m)
     return prove(

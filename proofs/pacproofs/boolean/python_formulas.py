@@ -25,13 +25,16 @@ from pacspec.logic.vocabulary import INDICES, S, i, j, k, n, x
 some_term = define(
     "some_term", [n, terms, k], exists(j, within(j, k), term(n, terms(j))(x)), at=[x]
 )
-"""The DNF of the first k terms."""
+"""The DNF formula over n variables that is the disjunction of the first k terms of a list."""
 
 POINT = Points(are_bits=True).point(x)
 """The tuple of the n bits of x."""
 
 variable_of = define("variable_of", [i], i // 2)
+"""The variable that literal number i tests, counting from 0."""
+
 is_positive = define("is_positive", [i], i % 2 == 0)
+"""Literal number i is a plain variable, and not a negated one."""
 
 
 def python_literal(run: Translation, number: Term) -> Value:
@@ -76,7 +79,9 @@ def label_of(run: Translation, concept: Value, point: Value = POINT) -> Term:
 
 @lemma
 def literals_read_their_variables() -> Theorem:
-    """Each of the 2n literals has one of the n variables, and holds when that has its sign."""
+    """Each of the 2n literals tests one of the n variables, and holds exactly when that variable
+    has the literal's sign.
+    """
     return prove(
         for_all(i, within(i, 2 * n), within(variable_of(i), n))
         & for_all(i, literal(i)(x) == ((x(variable_of(i)) != 0) == is_positive(i))),
@@ -101,7 +106,11 @@ def a_dnf_is_its_terms() -> Theorem:
         words="a DNF holds when one of its terms does",
     )
     returns = define_from(run, "python_dnf_returns", inputs, for_all(x, scope.is_safe))
+    """The Python `DNF` of k given terms returns 0 or 1, without an exception, at each point of {0,
+    1}ⁿ.
+    """
     accepted = define_from(run, "python_dnf", inputs, answer, at=[x])
+    """The points that the Python `DNF` of k given terms labels 1."""
     return prove(
         implies(given, returns(*inputs) & (accepted(*inputs)(x) == some_term(*inputs)(x))),
         is_safe.for_all(x),

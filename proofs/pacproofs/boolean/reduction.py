@@ -66,6 +66,9 @@ is_3_cnf = define(
     & for_all(j, within(j, m), within(widths(j), 4))
     & for_all([j, i], within(j, m), within(i, widths(j)), within(entries(j, i), 2 * n)),
 )
+"""A table of m clauses is a 3-CNF over n variables: each clause has at most three literals, each of
+which is one of the 2n.
+"""
 
 
 def _clause_holds(place: Term) -> Term:
@@ -75,11 +78,16 @@ def _clause_holds(place: Term) -> Term:
 every_clause = define(
     "every_clause", [widths, entries, m], for_all(j, within(j, m), _clause_holds(j)), at=[x]
 )
+"""The CNF that a table of m clauses stands for: the points at which each clause has a true
+literal.
+"""
 
 
 @lemma
 def numbered_clauses_are_their_literals() -> Theorem:
-    """Three literals have a number below (2n)³, and the clause of that number is their ∨."""
+    """Any three literals have a number below (2n)³, and the clause of that number is their
+    disjunction.
+    """
     packed = numbered(n, i, j, k)
     same = clauses(n)(packed)(x) == any_of(*(literal(each)(x) for each in (i, j, k)))
     return prove(
@@ -117,6 +125,9 @@ class _MapOfPoints:
         )
         self.scope = run.finish()
         self.symbol = define_from(run, "f", [n, x], real(self.entry), at=[i])
+        """The map f of the reduction from 3-CNF to conjunctions: the sequence that the Python class
+        `ClauseValues` makes of the point x.
+        """
 
 
 @functools.cache
@@ -139,7 +150,13 @@ def f_lists_the_clauses() -> Theorem:
         code.prove(implies(within(i, COUNT), f.entry == bit), words="entry i is clause i"),
     )
     returns = define_from(f.run, "f_returns", [n, x], f.scope.is_safe)
+    """The Python code `ClauseValues(x, n)` can be built, gone through, measured and indexed without
+    an exception.
+    """
     is_a_point = define_from(f.run, "f_has_a_place_for_each_clause", [n, x], f.is_a_point)
+    """The Python sequence `ClauseValues(x, n)` has (2n)³ entries, which are the same whether it is
+    indexed or gone through.
+    """
     lists = implies(within(i, COUNT), f.symbol(n, x)(i) == bit)
     return prove(
         implies(n >= 1, all_of(returns(n, x), is_a_point(n, x), lists)),
@@ -150,7 +167,10 @@ def f_lists_the_clauses() -> Theorem:
 
 @lemma
 def f_is_one_one() -> Theorem:
-    """Points with the same image have the same n bits, since xᵢ ∨ xᵢ ∨ xᵢ is a clause."""
+    """Two points that give the same value to every clause of three literals have the same n bits.
+
+    For each variable, xᵢ ∨ xᵢ ∨ xᵢ is a clause.
+    """
     f, thrice = _map_of_points().symbol, {"i": 2 * i, "j": 2 * i, "k": 2 * i}
     same_image = for_all(j, within(j, COUNT), f(n, x)(j) == f(n, y)(j))
     return prove(
@@ -182,6 +202,9 @@ def _with_named_variables(run: Translation, image: Value) -> tuple[Value, Term, 
     literals = _by_clause(run.attribute(image, "literals"))
     index = index_and_sign(run, literals.element)[0]
     variable = define("variable_in_g", _FORMULA, index, at=[row, k])
+    """The variable that is tested by a literal of the conjunction that `as_conjunction` makes of a
+    3-CNF.
+    """
     fields = whole(variable(*_FORMULA)(row, k)), run.attribute(literals.element, "positive")
     renamed = replace(literals, element=Items(type_of(literals.element), fields))
     return Items(type_of(image), (renamed,)), index, variable
@@ -279,8 +302,15 @@ def g_keeps_the_labels() -> Theorem:
 
     is_safe = converting.is_safe & for_all([x, y], evaluation.is_safe)
     returns = define_from(run, "g_returns", _FORMULA, is_safe)
+    """On the given 3-CNF, the Python function `as_conjunction` returns without an exception, and
+    both its result and the 3-CNF give a label to every point.
+    """
     g = define_from(run, "g", _FORMULA, there, at=[y])
+    """The map g of the reduction from 3-CNF to conjunctions: the points of (2n)³ bits that are
+    labelled 1 by the result of the Python function `as_conjunction`.
+    """
     c = define_from(run, "python_cnf", _FORMULA, here, at=[x])
+    """The points that the Python `CNF` with the given table of clauses labels 1."""
     labels = g(*_FORMULA)(f(n, x)) == c(*_FORMULA)(x), c(*_FORMULA)(x) == holds
     return prove(
         implies(given, all_of(returns(*_FORMULA), *labels)),

@@ -31,11 +31,16 @@ def _is_a_visit(turn: Term) -> Term:
 
 
 _visit = choose("visit", [listing, S, is_repeat, m, i], k, _is_a_visit(k))
+"""The turn in which a loop over a Python set reaches the member at place i, or one that it
+repeats.
+"""
 
 
 @lemma
 def only_members_are_visited() -> Theorem:
-    """Going through a set takes at most a turn for each place, and each turn is at a member."""
+    """A loop over a Python set that was made from m entries takes at most m turns, and each turn is
+    at a member.
+    """
     is_member = within(_ORDER(k), m) & S(_ORDER(k))
     return prove(
         implies(m >= 0, within(_SIZE, m + 1) & implies(within(k, _SIZE), is_member)),
@@ -47,7 +52,9 @@ def only_members_are_visited() -> Theorem:
 
 @lemma
 def each_member_is_visited() -> Theorem:
-    """Going through a set has a turn for each member, or for one that it repeats."""
+    """A loop over a Python set has a turn for each entry that was put in it, or for an equal
+    entry.
+    """
     visited = _is_a_visit(_visit(listing, S, is_repeat, m, i))
     stands_for_it = within(j, m) & _MEMBERS(j) & ((j == i) | is_repeat(j, i))
     found = prove(

@@ -37,6 +37,7 @@ from pacspec.logic.python.sequences import count, distinct, is_repeat, listing, 
 from pacspec.logic.vocabulary import S, h, i, j, k, m, n, x, xs, y, ys
 
 same_bits = define("same_bits", [n, x, y], for_all(i, within(i, n), (x(i) != 0) == (y(i) != 0)))
+"""The points x and y have the same first n bits."""
 
 
 class Sample(NamedTuple):
@@ -82,7 +83,10 @@ def lying_in(one: Sample, other: Sample) -> Theorem:
 
 
 points_in_order = define("points_in_order", [xs, listing], xs(listing(j)), at=[j])
+"""The points of xs, taken in the order of a given list of places."""
+
 labels_in_order = define("labels_in_order", [ys, listing], ys(listing(j)), at=[j])
+"""The labels of ys, taken in the order of a given list of places."""
 
 
 def reordered(sample: Sample, places: Term, size: Term) -> Sample:
@@ -156,7 +160,9 @@ def adds_the_next(later: Sample, kept: Sample, given: Sample) -> tuple[Term, Ter
 
 @lemma
 def adding_keeps_the_sets_equal() -> Theorem:
-    """Two samples with the same set of examples still have, once both are given one more."""
+    """Two samples with the same set of examples still have the same set once both are given the
+    same further example.
+    """
     longer = Sample(xs, ys, m + 1)
     adds = all_of(m >= 0, KEPT.size >= 0, *adds_the_next(LATER, KEPT, GIVEN))
     directions = (

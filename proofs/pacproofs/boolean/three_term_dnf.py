@@ -29,11 +29,14 @@ from pacspec.logic.terms import BOOL
 from pacspec.logic.vocabulary import c, i, j, k, n
 
 _product = define("product", [T1, T2, T3], all_of(T1(i), T2(j), T3(k)), at=[i, j, k])
+"""The triples of literals that take one literal from each of three terms."""
 
 
 @lemma
 def or_distributes_over_and() -> Theorem:
-    """(a ∧ b) ∨ (c ∧ d) is equivalent to (a ∨ c) ∧ (a ∨ d) ∧ (b ∨ c) ∧ (b ∨ d)."""
+    """Disjunction distributes over conjunction: (a ∧ b) ∨ (c ∧ d) is equivalent to (a ∨ c) ∧ (a ∨
+    d) ∧ (b ∨ c) ∧ (b ∨ d).
+    """
     a, b, c, d = variables("a b c d", BOOL)
     return prove(((a & b) | (c & d)) == all_of(a | c, a | d, b | c, b | d))
 
@@ -61,7 +64,9 @@ def three_term_dnf_is_three_cnf() -> Theorem:
 
 @lemma
 def enough_for_three_term_dnf(bound: Bound | SharperOccam) -> Theorem:
-    """A bound that is enough for every 3-CNF target is enough for every 3-term DNF target."""
+    """A sample bound that is enough for the learner of 3-CNF on every 3-CNF target is enough for it
+    on every 3-term DNF target.
+    """
     goal = is_enough(bound, THREE_CNF_PROOF.fit(), THREE_TERM_DNF)
     return prove(goal, THREE_CNF_PROOF.enough(bound), three_term_dnf_is_three_cnf())
 

@@ -89,7 +89,9 @@ STORED = {
 
 @lemma
 def evaluation_is_polynomial(name: str) -> Theorem:
-    """Any hypothesis of the class answers at any point within its declared polynomial."""
+    """Any Python hypothesis of a given class returns at any point, within the polynomial number of
+    steps that its class declares.
+    """
     stored, declared = STORED[name], DECLARED[name].evaluation
     if declared is None:
         raise ProofError(f"{name} declares no polynomial for evaluation")

@@ -20,12 +20,13 @@ from pacspec import Bound, bounds
 from pacspec.logic import ProofError, Term, Theorem, all_of, implies, prove, real
 from pacspec.logic.axioms import EXP_ABOVE_TANGENT, EXP_OF_LN, EXP_OF_SUM, exp, ln
 from pacspec.logic.expressions import count_of, formula_at, from_sympy, sample_size
+from pacspec.logic.origins import described
 from pacspec.logic.vocabulary import a, b, delta, epsilon, n, p, q, t, u
 
 
 @lemma
 def ln_of_a_product() -> Theorem:
-    """ln(ab) = ln a + ln b."""
+    """The logarithm of a product of two positive numbers is the sum of their logarithms."""
     sides = ln(a * b), ln(a) + ln(b)
     product = prove(implies(a > 0, b > 0, (a * b > 0) & implies(p == a, q == b, p * q == a * b)))
     return prove(
@@ -39,7 +40,7 @@ def ln_of_a_product() -> Theorem:
 
 @lemma
 def ln_is_below_its_tangent() -> Theorem:
-    """ln a ≤ a − 1."""
+    """The logarithm lies below its tangent at 1: ln a ≤ a − 1 for a > 0."""
     return prove(implies(a > 0, ln(a) <= a - 1), EXP_OF_LN, EXP_ABOVE_TANGENT(a=ln(a)))
 
 
@@ -115,7 +116,9 @@ def _by_monomials(size: Term, drawn: Term, degree: int) -> list[Theorem]:
 
 @lemma
 def draws_are_polynomial(bound: Bound, calls: sympy.Expr) -> Theorem:
-    """The textbook's sample size is at most `calls`, which is (k/ε)(t + 1/δ) with ln k ≤ t."""
+    """For ε, δ ≤ 1, the sample size (k/ε) ln(k/δ), rounded up, is at most the learner's declared
+    polynomial, which is (k/ε)(t + 1/δ) with ln k ≤ t.
+    """
     count, needed = count_of(bound), formula_at(bound.formula, count_of(bound))
     exceeding = sympy.cancel(calls * bounds.EPSILON / bound.k - 1 / bounds.DELTA)
     if bound.formula != bounds.TEXTBOOK or exceeding.free_symbols - {bounds.N}:
@@ -148,13 +151,20 @@ def draws_are_polynomial(bound: Bound, calls: sympy.Expr) -> Theorem:
 
 @lemma
 def learner_is_efficient(proof: ProvedLearner) -> Theorem:
-    """A call of the learner returns, within its declared polynomials of draws and of steps."""
+    """For ε, δ ≤ 1, a call of the learner's Python code returns, within its declared polynomial
+    numbers of examples and of steps.
+    """
     declared, bound = DECLARED[proof.name], PROBLEMS[proof.name].bounds[0]
     call = proof.drawing(bound)
     returns, size, run = learner_returns(call), call.code.points.n, call.learning.run
     sizes = [size, 2 * size, count_of(bound), call.m]
     most, counted = bound_on_steps(call.verification, call.learning.learning, sizes)
     steps = define_from(run, f"{call.name}_steps", call.inputs, run.steps(call.learning.learning))
+    described(
+        steps,
+        f"An upper bound on the steps that a call of the Python learner `{call.name}` takes on"
+        " these inputs, counted from its code.",
+    )
     calls, limit = _polynomial(declared.calls, size), _polynomial(declared.steps, size)
     (risk,) = sympy.solve(declared.calls - _CALLS, bounds.DELTA)
     in_calls = sympy.cancel(sympy.Add(declared.steps).subs(bounds.DELTA, risk))

@@ -9,7 +9,9 @@ from pacspec.logic.vocabulary import a, b, m, p, q, t, u
 
 @lemma
 def bernoulli_inequality() -> Theorem:
-    """(a + b)ᵐ⁺¹ is at least its first two terms, aᵐ(a + (m + 1)b), if a, b ≥ 0."""
+    """Bernoulli's inequality: for a, b ≥ 0, (a + b)ᵐ⁺¹ is at least its first two terms,
+    aᵐ(a + (m + 1)b).
+    """
     signs, first_terms = (a >= 0) & (b >= 0), p * (a + t * b)
     dropped = prove(implies(p >= 0, t >= 0, p * t * b * b >= 0))
     scaled = prove(implies(u <= q, signs, u * (a + b) <= q * (a + b)))

@@ -11,7 +11,7 @@ P, Q, R = variables("P Q R", CONCEPTS)
 listing, rest = variables("listing rest", REGIONS)
 
 lists = define("lists", [listing, k, P], for_all(h, P(h), exists(i, within(i, k), listing(i) == h)))
-"""Every member of P is among the first k entries."""
+"""Every member of the class P is among the first k entries of a list."""
 
 at_most = define(
     "at_most",
@@ -19,16 +19,25 @@ at_most = define(
     exists([listing, k], k >= 0, k <= K, lists(listing, k, P)),
     written="|{0}| ≤ {1}",
 )
+"""The class P has at most K members: some list of at most K concepts holds them all."""
 
 both = define("both", [h, T], h(x) & T(x), at=[x], written="({0} ∩ {1})")
+"""The intersection of two sets of points."""
+
 restricted = define("restricted", [P, T], exists(h, P(h), c == both(h, T)), at=[c])
-"""The members of P, each cut down to T."""
+"""The class of the members of P, each intersected with the region T."""
 
 joined = define("joined", [P, Q], P(h) | Q(h), at=[h], written="({0} ∪ {1})")
+"""The union of two classes of concepts."""
 
 _repeated = define("repeated", [c], c, at=[i])
+"""The list whose every entry is the concept c."""
+
 _appended = define("appended", [listing, k, rest], choice(i < k, listing(i), rest(i - k)), at=[i])
+"""The first k entries of one list of concepts, followed by the entries of another."""
+
 _each_restricted = define("each_restricted", [listing, T], both(listing(i), T), at=[i])
+"""A list of concepts, with each entry intersected with the region T."""
 
 
 def _listed(entries: Term, count: Term, members: Term) -> Theorem:
@@ -84,7 +93,9 @@ def counts_add() -> Theorem:
 
 @lemma
 def joining_adds() -> Theorem:
-    """|P ∪ Q| ≤ |P| + |Q|."""
+    """If the class P has at most a members and Q has at most b, then their union has at most a +
+    b.
+    """
     return prove(
         implies(at_most(P, a), at_most(Q, b), at_most(joined(P, Q), a + b)),
         counts_add()(R=joined(P, Q)),

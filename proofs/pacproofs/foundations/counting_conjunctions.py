@@ -20,24 +20,33 @@ from pacspec.logic.terms import Term, as_term
 from pacspec.logic.vocabulary import S, c, h, i, k, n, x
 
 meets = define("meets", [features, k], exists(S, c == meet(features, S, k)), at=[c])
-"""The conjunctions of some of the first k features."""
+"""The class of all conjunctions of some of the first k features."""
 
 _nothing = define("nothing", [], as_term(False), at=[x], written="∅")
+"""The empty set of points: the concept that is always false."""
+
 _everything = define("everything", [], as_term(True), at=[x])
+"""The set of all points: the concept that is always true."""
+
 _satisfiable = define("satisfiable", [n], meets(literals(), 2 * n)(c) & (c != _nothing()), at=[c])
+"""The class of the conjunctions over n variables that some point satisfies."""
+
 _only = define("only", [c], h == c, at=[h])
+"""The class whose only member is the concept c."""
 
 
 @lemma
 def no_features_meet_in_everything() -> Theorem:
-    """The empty conjunction is true."""
+    """The conjunction of no features is true at every point."""
     same = equal_sets(meet(features, S, k), _everything(), meet, _everything, given=k == 0)
     return prove(implies(k == 0, meets(features, k)(h), h == _everything()), same.for_all(S), meets)
 
 
 @lemma
 def one_more_feature() -> Theorem:
-    """A conjunction of k + 1 features is one of k, with or without the last."""
+    """A conjunction of some of k + 1 features is a conjunction of some of the first k, with or
+    without the last feature.
+    """
     longer, shorter = meet(features, S, k + 1), meet(features, S, k)
     expected = choice(S(k), both(shorter, features(k)), shorter)
     return equal_sets(longer, expected, meet, both, given=k >= 0)
@@ -51,9 +60,13 @@ def shorter_meets_belong() -> Theorem:
 
 @lemma
 def conjunctions_double() -> Theorem:
-    """There are at most 2^k conjunctions of k features, since only k places of S matter."""
+    """There are at most 2ᵏ conjunctions of some of k features."""
     naming = define("meet_of", [features, k], meet(features, S, k), at=[S])
+    """The function from each set S to the conjunction of those among the first k features that S
+    selects.
+    """
     below = define("below", [S, k], S(i) & within(i, k), at=[i])
+    """The members of the set S among 0, …, k − 1."""
     same = equal_sets(meet(features, S, k), naming(features, k)(below(S, k)), naming, meet, below)
     return prove(
         implies(k >= 0, at_most(meets(features, k), power(2, k))),
@@ -70,7 +83,9 @@ def _with(number: Term) -> Term:
 
 @lemma
 def one_more_variable() -> Theorem:
-    """A satisfiable conjunction has the next variable plain, negated or not at all."""
+    """A satisfiable conjunction over n + 1 variables is a satisfiable one over n variables, with
+    the last variable added plain, added negated, or left out.
+    """
     plain, negated = literals()(2 * n), literals()(2 * n + 1)
     shorter, longer = meet(literals(), S, 2 * n), meet(literals(), S, 2 * (n + 1))
     opposite = prove(plain(x) != negated(x), literals, literal)
@@ -116,7 +131,9 @@ def one_more_variable() -> Theorem:
 
 @lemma
 def conjunctions_triple() -> Theorem:
-    """There are at most 3ⁿ satisfiable conjunctions over n variables, and then false."""
+    """There are at most 3ⁿ + 1 conjunctions over n variables: at most 3ⁿ satisfiable ones, and the
+    one that is always false.
+    """
     known, count = _satisfiable(n), power(3, n)
     cuts = _with(2 * n), _with(2 * n + 1)
     start = prove(

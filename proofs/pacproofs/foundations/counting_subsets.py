@@ -12,20 +12,27 @@ naming = Variable("naming", functions(INDICES, to=REGION))
 _fixed = Variable("fixed", INDICES)
 
 no_places = define("no_places", [], as_term(False), at=[i])
+"""The empty set of places."""
+
 agrees_beyond = define(
     "agrees_beyond", [S, _fixed, k], for_all(i, ~within(i, k), S(i) == _fixed(i))
 )
+"""The set S agrees with a fixed set everywhere outside the places 0, …, k − 1."""
+
 named = define(
     "named", [naming, _fixed, k], exists(S, agrees_beyond(S, _fixed, k), naming(S) == h), at=[h]
 )
-"""The concepts of those sets that differ from a fixed one in the first k places alone."""
+"""The concepts that are named by those sets that differ from a fixed set in the first k places
+alone.
+"""
 
 _set_to = define("set_to", [_fixed, k, label], choice(i == k, label, _fixed(i)), at=[i])
+"""A set of places, with the place k put in if the label is true, and taken out if it is false."""
 
 
 @lemma
 def no_places_name_one_concept() -> Theorem:
-    """The sets that differ from a fixed set in no place name at most one concept."""
+    """If sets of places name concepts, and no place may vary, then at most one concept is named."""
     same = prove(
         implies(k == 0, agrees_beyond(S, _fixed, k), _fixed == S),
         extensionality(S, _fixed),
@@ -41,7 +48,9 @@ def no_places_name_one_concept() -> Theorem:
 
 @lemma
 def one_more_place_doubles() -> Theorem:
-    """Letting one more place vary at most doubles the number of concepts named."""
+    """If varying k places names at most 2ᵏ concepts, whichever way the next place is fixed, then
+    varying k + 1 places names at most 2ᵏ⁺¹.
+    """
     sets = [_set_to(_fixed, k, each) for each in (False, True)]
     halves, whole = [named(naming, each, k) for each in sets], named(naming, _fixed, k + 1)
     either = agrees_beyond(S, sets[0], k) | agrees_beyond(S, sets[1], k)

@@ -23,14 +23,16 @@ change = Variable("change", functions(REGION, to=REGION))
 family = Variable("family", functions(INT, to=CONCEPTS))
 
 image = define("image", [change, P], exists(h, P(h), c == change(h)), at=[c])
+"""The image of the class P under a function from concepts to concepts."""
+
 union_of = define("union_of", [family, k], exists(j, within(j, k), family(j)(h)), at=[h])
 """The union of the first k classes of a family."""
 
 half = define("half", [T, A, label], T(x) & (A(x) == label), at=[x])
-"""The points of T to which A gives this label."""
+"""The points of the region T to which the concept A gives the stated label."""
 
 is_constant = define("is_constant", [h, T], for_all([x, y], T(x), T(y), h(x) == h(y)))
-"""h gives the same label to all points of T."""
+"""The concept h gives the same label to all points of the region T."""
 
 constant_on_half = define(
     "constant_on_half",
@@ -38,11 +40,18 @@ constant_on_half = define(
     exists(h, P(h), is_constant(h, half(T, A, label)), c == both(h, T)),
     at=[c],
 )
-"""The members of P that are constant on this half of T, each cut down to T."""
+"""The members of the class P that are constant on the points of T to which A gives the stated
+label, each intersected with T.
+"""
 
 _each_changed = define("each_changed", [change, listing], change(listing(i)), at=[i])
+"""A list of concepts, with a function applied to each entry."""
+
 _either = define("either", [h, B], h(x) | B(x), at=[x], written="({0} ∪ {1})")
+"""The union of two sets of points."""
+
 _adding = define("adding", [B], _either(h, B), at=[h])
+"""The function that takes a concept to its union with the region B."""
 
 
 @lemma
@@ -81,6 +90,7 @@ def counts_multiply() -> Theorem:
     """A class within the union of k classes, each of at most K members, has at most b if kK ≤ b."""
     union, larger = union_of(family, k), union_of(family, k + 1)
     total = define("total", [k, K], k * K)
+    """The product of k and K."""
     adds_up = prove((total(0, K) == 0) & (total(k + 1, K) == total(k, K) + K), total)
     empty = prove(
         implies(k == 0, at_most(union, 0)),
@@ -115,8 +125,8 @@ def counts_multiply() -> Theorem:
 
 @lemma
 def constant_half_doubles() -> Theorem:
-    """The concepts on T that are constant on one half of it are at most twice as many as the
-    concepts on the other half.
+    """Split a region T in two parts. The concepts of a class that are constant on one part, cut
+    down to T, are at most twice as many as all its concepts cut down to the other part.
     """
     this, other = half(T, A, label), half(T, A, ~label)
     members, without = constant_on_half(P, T, A, label), restricted(P, other)

@@ -29,8 +29,10 @@ from pacspec.logic.vocabulary import (
 fit, dual = variables("fit dual", functions(INT, POINTS, INDICES, INT, to=REGION))
 
 negation = define("negation", [c], ~c(x), at=[x])
+"""The complement of the concept c: it gives every point the opposite label."""
+
 are_flipped = define("are_flipped", [ys, zs, m], for_all(j, within(j, m), zs(j) != ys(j)))
-"""The first m labels are opposite."""
+"""Two lists of labels are opposite in each of their first m places."""
 
 
 def mirrors(dual: Term, fit: Term) -> Term:
@@ -40,18 +42,25 @@ def mirrors(dual: Term, fit: Term) -> Term:
 
 
 is_dual = define("is_dual", [dual, fit, n, m], for_all([xs, ys, zs], mirrors(dual, fit)))
+"""On samples of m examples in dimension n, one learner is the dual of another: it returns the
+negation of what the other makes of the flipped labels.
+"""
 
 
 @lemma
 def mistakes_are_shared() -> Theorem:
-    """¬h differs from c exactly where h differs from ¬c."""
+    """The negation of a hypothesis h differs from c exactly where h differs from the negation of
+    c.
+    """
     one, other = differ(negation(h), c), differ(h, negation(c))
     return prove(one == other, extensionality(one, other), differ, negation)
 
 
 @lemma
 def duals_succeed_together() -> Theorem:
-    """The dual is accurate for c on just those outcomes on which the learner is accurate for ¬c."""
+    """The dual of a learner is accurate for the target c on just those outcomes on which the
+    learner is accurate for ¬c.
+    """
     given = (n >= 1) & (m >= 0) & is_dual(dual, fit, n, m)
     ours, theirs = fitted(dual, n, c, m), fitted(fit, n, negation(c), m)
     opposite = labels(negation(c), omega, m)
@@ -70,7 +79,9 @@ def duals_succeed_together() -> Theorem:
 
 @lemma
 def enough_for_complements(bound: Bound | SharperOccam) -> Theorem:
-    """What is enough for a learner of H is enough for its dual, on the complements of H."""
+    """A sample bound that is enough for a learner of the class H is enough for its dual, on a
+    target whose complement is in H.
+    """
     premise = is_enough(bound, fit, FormalClass(X, H))
     return prove(
         implies(

@@ -29,14 +29,25 @@ from pacspec.logic.vocabulary import D, S, T, c, i, j, k, m, omega, p, x, xs, ys
 survivors = define(
     "survivors", [features, xs, ys, m], for_all(j, within(j, m), ys(j), features(i)(xs(j))), at=[i]
 )
-"""The features that are true on each of the positives among the first m examples."""
+"""The numbers of the features that survive elimination: those that are true on every positive
+example among the first m.
+"""
 
 _rejected = define("rejected", [c, T], c(x) & ~T(x), at=[x])
+"""The positive points of the target c that the feature T rejects."""
+
 _rejections = define("rejections", [c, features], _rejected(c, features(i)), at=[i])
+"""For each feature in a list, the positive points of the target c that it rejects."""
+
 _if_light = define("if_light", [D, T, p], (D(T) < p) & T(x), at=[x])
+"""The region T if its mass under D is less than p, and otherwise the empty set."""
+
 _light_rejections = define(
     "light_rejections", [D, c, features, p], _if_light(D, _rejections(c, features)(i), p), at=[i]
 )
+"""For each feature in a list, the positive points that it rejects if their mass is less than p, and
+otherwise the empty set.
+"""
 
 
 def most_specific(*sample: Term) -> Term:
@@ -56,8 +67,8 @@ def positives_are_accepted() -> Theorem:
 
 @lemma
 def nothing_is_more_specific() -> Theorem:
-    """The conjunction of the surviving features implies any conjunction that accepts
-    the positives.
+    """The conjunction of the surviving features implies any conjunction of the same list of
+    features that accepts the positive examples.
     """
     accepts = for_all(j, within(j, m), ys(j), _TARGET(xs(j)))
     kept = prove(
@@ -68,7 +79,9 @@ def nothing_is_more_specific() -> Theorem:
 
 @lemma
 def errors_are_one_sided() -> Theorem:
-    """The conjunction of the surviving features has no false positive."""
+    """If a conjunction of the features labels the sample, then the conjunction of the surviving
+    features has no false positive.
+    """
     return prove(
         implies(is_consistent(_TARGET, xs, ys, m), _HYPOTHESIS(x), _TARGET(x)),
         nothing_is_more_specific(),
@@ -78,7 +91,9 @@ def errors_are_one_sided() -> Theorem:
 
 @lemma
 def survivors_are_consistent() -> Theorem:
-    """The conjunction of the surviving features labels the sample as the target does."""
+    """If a conjunction of the features labels the sample, then the conjunction of the surviving
+    features is consistent with it.
+    """
     return prove(
         implies(is_consistent(_TARGET, xs, ys, m), is_consistent(_HYPOTHESIS, xs, ys, m)),
         positives_are_accepted().for_all(j),
@@ -89,8 +104,8 @@ def survivors_are_consistent() -> Theorem:
 
 @lemma
 def heavy_features_are_eliminated() -> Theorem:
-    """If the sample refutes each feature that rejects positives of mass p, the error is
-    at most kp.
+    """Let the target be a conjunction of some of k features. If the sample refutes each feature
+    that rejects positive points of mass at least p, then elimination has error at most kp.
     """
     rejections, light = _rejections(c, features), _light_rejections(D, c, features, p)
     hypothesis, cover = most_specific(*SAMPLE), MASS.union(light, k)
@@ -143,7 +158,9 @@ def heavy_features_are_eliminated() -> Theorem:
 
 @lemma
 def elimination_is_accurate() -> Theorem:
-    """Elimination among k features needs only the textbook's (k/ε) ln(k/δ) examples."""
+    """For a target that is a conjunction of some of k features, elimination on (k/ε) ln(k/δ)
+    examples has error at most ε with probability at least 1 − δ.
+    """
     eliminates = for_all(omega, output(omega) == most_specific(*SAMPLE))
     given = all_of(IS_DISTRIBUTION, k >= 1, c == _TARGET, eliminates)
     return by_regions(given, _rejections(c, features), heavy_features_are_eliminated())

@@ -21,25 +21,25 @@ def products_are_monotone() -> Theorem:
 
 @lemma
 def exp_of_zero() -> Theorem:
-    """exp(0) = 1."""
+    """The exponential of 0 is 1."""
     return prove(exp(0) == 1, EXP_OF_SUM(a=0, b=0), EXP_ABOVE_TANGENT(a=0))
 
 
 @lemma
 def exp_of_negation() -> Theorem:
-    """exp(−a) is the reciprocal of exp(a)."""
+    """The exponential of −a is the reciprocal of the exponential of a."""
     return prove(exp(a) * exp(-a) == 1, EXP_OF_SUM(b=-a), exp_of_zero())
 
 
 @lemma
 def exp_is_positive() -> Theorem:
-    """exp(a) is positive."""
+    """The exponential of any real number is positive."""
     return prove(exp(a) > 0, exp_of_negation(), EXP_ABOVE_TANGENT, EXP_ABOVE_TANGENT(a=-a))
 
 
 @lemma
 def exp_is_increasing() -> Theorem:
-    """exp is strictly increasing."""
+    """The exponential function is strictly increasing."""
     growth = prove(implies(p > 0, q > 1, t == p * q, p < t))(p=exp(a), q=exp(b - a), t=exp(b))
     return prove(
         implies(a < b, exp(a) < exp(b)),
@@ -58,7 +58,7 @@ def powers_are_nonnegative() -> Theorem:
 
 @lemma
 def powers_are_monotone() -> Theorem:
-    """A larger non-negative base has a larger power."""
+    """If 0 ≤ a ≤ b, then each power of a is at most the same power of b."""
     return induct(
         m,
         implies(a >= 0, a <= b, power(a, m) <= power(b, m)),
@@ -71,7 +71,7 @@ def powers_are_monotone() -> Theorem:
 
 @lemma
 def powers_of_exp() -> Theorem:
-    """exp(a)^m = exp(ma)."""
+    """The m-th power of exp(a) is exp(ma)."""
     one_more = prove(exp((m + 1) * a) == exp(m * a) * exp(a), EXP_OF_SUM(a=m * a, b=a))
     return induct(
         m, power(exp(a), m) == exp(m * a), power.definition(a=exp(a)), exp_of_zero(), one_more
@@ -80,7 +80,10 @@ def powers_of_exp() -> Theorem:
 
 @lemma
 def powers_decay() -> Theorem:
-    """(1 − p)^m ≤ exp(−mp), since 1 − p ≤ exp(−p)."""
+    """For p ≤ 1, the power (1 − p)ᵐ is at most exp(−mp).
+
+    This follows from 1 − p ≤ exp(−p).
+    """
     return prove(
         implies(m >= 0, p <= 1, power(1 - p, m) <= exp(m * -p)),
         powers_of_exp()(a=-p),
@@ -91,7 +94,7 @@ def powers_decay() -> Theorem:
 
 @lemma
 def exp_doubles_by_squaring() -> Theorem:
-    """A lower bound on exp(a) squares to one on exp(2a)."""
+    """If 0 ≤ p ≤ exp(a), then p² ≤ exp(2a)."""
     return prove(
         implies(p >= 0, p <= exp(a), p * p <= exp(a + a)),
         EXP_OF_SUM(b=a),

@@ -58,10 +58,13 @@ streaming = define(
     _fit(n, xs, ys, M(n, s, epsilon, delta)),
     at=[n, s, epsilon, delta, xs, ys, Variable("coins", COINS)],
 )
-"""`StreamingLearner.__call__`: draw M examples and fit them."""
+"""The learner that takes its M(n, s, ε, δ) examples and returns their fit, using no coins.
+
+This is `StreamingLearner.__call__`.
+"""
 
 fitted = define("fitted", [_fit, n, c, m], _fit(n, *SAMPLE), at=[omega])
-"""The hypothesis after m examples of EX(c, D), on each outcome."""
+"""The hypothesis that a learner fits to the first m examples of EX(c, D), on each outcome."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,9 @@ def is_enough(bound: Bound | SharperOccam, fit: Term, concepts: FormalClass) -> 
 
 @lemma
 def running_is_fitting() -> Theorem:
-    """A streaming learner's run is its fit of the first M examples."""
+    """The run of a learner that draws M examples and fits them returns, on each outcome, the fit of
+    the first M examples.
+    """
     ran = run(streaming(_fit, M), M, n, s, epsilon, delta, c)
     fit = fitted(_fit, n, c, M(n, s, epsilon, delta))
     return prove(ran == fit, extensionality(ran, fit), run, fitted, streaming)

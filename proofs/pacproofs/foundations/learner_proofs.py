@@ -153,7 +153,9 @@ class OccamProof(ProvedLearner):
 
 @lemma
 def learner_is_pac(proof: ProvedLearner, definition: Definition, bound: Bound) -> Theorem:
-    """The learner meets the definition, if it draws as many examples as the bound says."""
+    """A learner meets the given definition of PAC learning, if it draws as many examples as its
+    sample bound says.
+    """
     return proof.meets(definition, bound)
 
 

@@ -36,6 +36,7 @@ class Measure:
             at=[element],
             written="({0} ∖ {1})",
         )
+        """The difference of two sets: the members of the first that are not in the second."""
         self.either = define(
             "either",
             [first, second],
@@ -43,13 +44,16 @@ class Measure:
             at=[element],
             written="({0} ∪ {1})",
         )
+        """The union of two sets."""
         self.complement = define("complement", [first], ~first(element), at=[element])
+        """The complement of a set."""
         self.union = define(
             "union",
             [family, k],
             exists(i, within(i, k), family(i)(element)),
             at=[element],
         )
+        """The union of the first k sets of a sequence."""
         self.total = define_by_recursion(
             "total",
             [D, family],
@@ -57,6 +61,7 @@ class Measure:
             base=real(0),
             step=lambda previous: previous(D, family) + weight(family(k)),
         )
+        """The sum of the probabilities of the first k sets of a sequence."""
 
 
 MASS = Measure("D", x, lambda region: D(region))
@@ -65,7 +70,9 @@ CHANCE = Measure("Pr", omega, lambda event: probability(D, event))
 
 @lemma
 def obeys_kolmogorov(measure: Measure) -> Theorem:
-    """The measure is non-negative and additive, and gives the whole space weight 1."""
+    """Probability obeys Kolmogorov's rules: it is non-negative, is additive on two disjoint sets,
+    and gives the whole space 1.
+    """
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element
     rules = (
@@ -87,7 +94,9 @@ def obeys_kolmogorov(measure: Measure) -> Theorem:
 
 @lemma
 def extremes(measure: Measure) -> Theorem:
-    """No set weighs less than 0, which the empty set weighs. The whole space weighs 1."""
+    """No set has negative probability, the empty set has probability 0, and the whole space has
+    probability 1.
+    """
     first, weight, element = measure.sets[0], measure.of, measure.element
     return prove(
         implies(
@@ -102,7 +111,7 @@ def extremes(measure: Measure) -> Theorem:
 
 @lemma
 def monotone(measure: Measure) -> Theorem:
-    """A subset of B weighs no more than B."""
+    """A subset of B has no greater probability than B."""
     first, second, _ = measure.sets
     weight, element, rest = measure.of, measure.element, measure.minus(second, first)
     return prove(
@@ -119,7 +128,7 @@ def monotone(measure: Measure) -> Theorem:
 
 @lemma
 def subadditive(measure: Measure) -> Theorem:
-    """T ⊆ A ∪ B weighs no more than A and B together."""
+    """The probability of a subset of A ∪ B is at most the sum of the probabilities of A and B."""
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element
     rest, both = measure.minus(second, first), measure.either(first, second)
@@ -139,7 +148,7 @@ def subadditive(measure: Measure) -> Theorem:
 
 @lemma
 def complements_sum_to_one(measure: Measure) -> Theorem:
-    """The weights of a set and of its complement add up to 1."""
+    """The probabilities of a set and of its complement add up to 1, so no probability exceeds 1."""
     first, weight = measure.sets[0], measure.of
     rest = measure.complement(first)
     everything = measure.either(first, rest)
@@ -155,7 +164,9 @@ def complements_sum_to_one(measure: Measure) -> Theorem:
 
 @lemma
 def union_bound(measure: Measure) -> Theorem:
-    """A union of k sets weighs no more than the total of their weights."""
+    """The union bound: the probability of a union of k sets is at most the sum of their
+    probabilities.
+    """
     family, weight, element = measure.family, measure.of, measure.element
     union, longer = measure.union(family, k), measure.union(family, k + 1)
     grows = prove(implies(longer(element), union(element) | family(k)(element)), measure.union)
@@ -173,7 +184,7 @@ def union_bound(measure: Measure) -> Theorem:
 
 @lemma
 def union_of_light_sets(measure: Measure) -> Theorem:
-    """If each of k sets weighs at most b, their union weighs at most kb."""
+    """If each of k sets has probability at most b, then their union has probability at most kb."""
     family, weight = measure.family, measure.of
     light = for_all(i, within(i, k), weight(family(i)) <= b)
     one_more = prove(real(k + 1) * b == k * b + b)

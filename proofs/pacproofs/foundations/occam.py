@@ -25,12 +25,16 @@ always_fits = define(
     [output, P, c, m],
     for_all(omega, P(output(omega)) & is_consistent(output(omega), *SAMPLE)),
 )
-"""On every outcome the hypothesis is a member of P that is consistent with the m examples."""
+"""On every outcome, the hypothesis is a member of the class P that is consistent with the first m
+examples of the target c.
+"""
 
 _mistakes = define(
     "mistakes_of_others", [listing, j], differ(listing(choice(i < j, i, i + 1)), listing(j)), at=[i]
 )
-"""Where each entry but the j-th differs from the j-th."""
+"""For each entry of a list of concepts other than the j-th, the points at which it differs from the
+j-th.
+"""
 
 _GIVEN = all_of(IS_DISTRIBUTION, P(c), at_most(P, K), always_fits(output, P, c, m))
 _TAIL = power(1 - epsilon, m)
@@ -43,8 +47,8 @@ def has_few_rivals(count: Term) -> Term:
 
 @lemma
 def bad_hypotheses_are_contradicted() -> Theorem:
-    """If each hypothesis of error at least ε errs on some draw, a consistent one has error at most
-    ε.
+    """If each hypothesis of a finite class whose error is at least ε errs on some draw, then a
+    consistent hypothesis of that class has error at most ε.
     """
     rivals = _mistakes(listing, j)
     hit = hits(D, rivals, k - 1, epsilon, m)(omega)
@@ -74,7 +78,10 @@ def bad_hypotheses_are_contradicted() -> Theorem:
 
 @lemma
 def few_rivals_suffice() -> Theorem:
-    """A consistent learner over K hypotheses probably succeeds once (K − 1)(1 − ε)^m ≤ δ."""
+    """A learner that returns a consistent member of a class of at most K hypotheses, which holds
+    the target, has error at most ε with probability at least 1 − δ, once (K − 1)(1 − ε)ᵐ ≤ δ and
+    0 < ε ≤ 1.
+    """
     few = has_few_rivals(K)
     fewer = prove(
         implies(few, k >= 1, k <= K, (k - 1) * _TAIL <= delta),
@@ -94,7 +101,10 @@ def few_rivals_suffice() -> Theorem:
 
 @lemma
 def occam_bound_suffices() -> Theorem:
-    """(ln K + ln(1/δ))/ε examples are enough for a consistent learner over K hypotheses."""
+    """Occam's razor: a learner that returns a consistent member of a class of at most K hypotheses,
+    which holds the target, has error at most ε with probability at least 1 − δ after (ln
+    K + ln(1/δ))/ε examples.
+    """
     nonempty = prove(implies(P(c), at_most(P, K), K >= 1), at_most.definition, lists)
     one_less = prove(implies(a >= 0, (K - 1) * a <= K * a))(a=_TAIL)
     return prove(

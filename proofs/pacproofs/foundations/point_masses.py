@@ -14,7 +14,9 @@ two_point = define(
     choice(A(heavy), 1 - p, real(0)) + choice(A(light), p, real(0)),
     at=[A],
 )
-"""Mass 1 − p on the heavy point, and p on the light one."""
+"""The weights that put mass 1 − p on one point, called heavy, and mass p on another, called
+light.
+"""
 
 
 @lemma

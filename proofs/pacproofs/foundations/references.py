@@ -115,7 +115,13 @@ class Reference:
         function = define(
             "learner", [], hypothesis, at=[n, s, epsilon, delta, xs, ys, Variable("coins", COINS)]
         )
+        """The learner whose code is being proved: from what it is told and its examples to its
+        hypothesis.
+        """
         count = define("examples_wanted", [], size, at=[n, s, epsilon, delta])
+        """The number of examples that the learner whose code is being proved draws, from n, s, ε
+        and δ.
+        """
         learner, fit = FormalLearner(function(), count()), self.fit()(n, xs, ys, size)
         agree = prove(
             implies(target, given, hypothesis(x) == fit(x)),
@@ -165,7 +171,9 @@ class Reference:
 
 @lemma
 def reference_is_written_out(reference: Reference) -> Theorem:
-    """The reference's hypothesis at a point, in terms of the examples alone."""
+    """The label that a class's reference learner gives to a point can be written in terms of the
+    examples alone.
+    """
     closed, written = reference.closed_form(x), reference.hypothesis
     definitions, given = definitions_in(closed), n >= 1
     if reference.points.dimension is not None:
@@ -186,7 +194,10 @@ def reference_is_written_out(reference: Reference) -> Theorem:
 
 @lemma
 def the_target_need_not_be_counted(reference: Reference, occam: Bound, fewer: Bound) -> Theorem:
-    """Occam's bound is enough with |H| − 1 in place of |H|, since the target is no rival."""
+    """For a class's reference learner, Occam's bound is enough with |H| − 1 in place of |H|.
+
+    The target itself is never a bad hypothesis.
+    """
     rivals = real(count_of(fewer))
     return prove(
         is_enough(fewer, reference.fit(), reference.concepts),

@@ -49,7 +49,9 @@ def proper_learners_are_learners() -> Theorem:
 
 @lemma
 def guarantees_are_monotone() -> Theorem:
-    """A guarantee for ε and δ is also one for any larger ε and δ."""
+    """A hypothesis that has error at most ε with probability at least 1 − δ also does so for any
+    larger ε and δ.
+    """
     looser, likelier = variables("epsilon_2 delta_2", REAL)
     easier = accurate(output, c, D, looser)
     return prove(
@@ -67,7 +69,7 @@ def guarantees_are_monotone() -> Theorem:
 
 @lemma
 def textbook_bound_is_polynomial() -> Theorem:
-    """The textbook's bound, rounded up, is at most K²/(εδ) + 1."""
+    """The sample bound (K/ε) ln(K/δ), rounded up, is at most K²/(εδ) + 1."""
     positive, bound, ratio = (
         all_of(K > 0, epsilon > 0, delta > 0),
         formula_at(TEXTBOOK, K),
@@ -101,9 +103,7 @@ def textbook_bound_is_polynomial() -> Theorem:
 
 @lemma
 def sample_size_is_polynomial(bound: Bound) -> Theorem:
-    """A learner on the textbook's bound draws at most k²/(εδ) + 1 examples, for the
-    bound's own k.
-    """
+    """A learner whose sample bound is (k/ε) ln(k/δ) draws at most k²/(εδ) + 1 examples."""
     count = count_of(bound)
     drawn = sample_size(bound)()(n, s, epsilon, delta)
     return prove(
@@ -115,7 +115,9 @@ def sample_size_is_polynomial(bound: Bound) -> Theorem:
 
 @lemma
 def halving_epsilon_at_most_doubles() -> Theorem:
-    """Halving ε at most doubles the textbook's bound, and Occam's, after rounding up."""
+    """Halving ε at most doubles the sample bounds (K/ε) ln(K/δ) and (ln K + ln(1/δ))/ε, after
+    rounding up.
+    """
     rounded = prove(
         implies(b == 2 * a, round_up(b) <= 2 * round_up(a)),
         round_up.definition,

@@ -20,7 +20,7 @@ def meets_bound(formula: sympy.Expr, count: Term) -> Term:
 
 @lemma
 def tail_is_small() -> Theorem:
-    """K(1 − p)^m ≤ δ, once mp reaches u = ln(K/δ)."""
+    """For K > 0 and p ≤ 1, the product K(1 − p)ᵐ is at most δ once mp reaches ln(K/δ)."""
     negated = prove(implies(t * p >= u, t * -p <= -u))(t=m)
     decayed = prove(
         implies(m >= 0, p <= 1, m * p >= u, power(1 - p, m) <= exp(-u)),
@@ -42,7 +42,7 @@ def tail_is_small() -> Theorem:
 
 @lemma
 def exp_undoes_ln_of_ratio() -> Theorem:
-    """exp(ln(K/δ))·δ = K."""
+    """For positive K and δ, the product exp(ln(K/δ))·δ is K."""
     ratio = prove(
         implies(K > 0, delta > 0, (K / delta > 0) & implies(a == K / delta, a * delta == K))
     )
@@ -55,7 +55,7 @@ def exp_undoes_ln_of_ratio() -> Theorem:
 
 @lemma
 def shares_add_up() -> Theorem:
-    """ε/K is a probability, and K such shares make ε."""
+    """For 0 < ε ≤ K, the share ε/K lies in (0, 1], and K such shares make ε."""
     share = epsilon / K
     return prove(
         implies(epsilon > 0, epsilon <= K, all_of(share > 0, share <= 1, K * share == epsilon))
@@ -64,7 +64,7 @@ def shares_add_up() -> Theorem:
 
 @lemma
 def textbook_bound_is_enough() -> Theorem:
-    """m ≥ (K/ε) ln(K/δ) gives K(1 − ε/K)^m ≤ δ."""
+    """If m ≥ (K/ε) ln(K/δ) and 0 < ε ≤ K, then K(1 − ε/K)ᵐ ≤ δ."""
     logarithm = ln(K / delta)
     cleared = prove(
         implies(epsilon > 0, t >= formula_at(TEXTBOOK, K), t * epsilon >= K * logarithm)
@@ -82,7 +82,7 @@ def textbook_bound_is_enough() -> Theorem:
 
 @lemma
 def occam_bound_is_enough() -> Theorem:
-    """m ≥ (ln K + ln(1/δ))/ε gives K(1 − ε)^m ≤ δ."""
+    """If m ≥ (ln K + ln(1/δ))/ε, with K > 0 and 0 < ε ≤ 1, then K(1 − ε)ᵐ ≤ δ."""
     total = ln(K) + ln(1 / delta)
     reaches = prove(implies(epsilon > 0, t >= formula_at(OCCAM, K), t * epsilon >= total))
     product = prove(implies(q == a * b, a == K, b * delta == 1, q * delta == K))
@@ -103,7 +103,9 @@ def occam_bound_is_enough() -> Theorem:
 
 @lemma
 def rounding_up_is_safe() -> Theorem:
-    """A bound that is rounded up is still met, and by less than one example."""
+    """Rounding a number up gives at least that number and at least 0, and adds less than 1 to a
+    non-negative number.
+    """
     rounded = round_up(a)
     return prove(
         all_of(rounded >= 0, rounded >= a, implies(a >= 0, rounded < a + 1)), round_up.definition

@@ -27,7 +27,7 @@ from pacspec.logic.vocabulary import D, T, a, c, delta, epsilon, h, i, j, k, m, 
 family = MASS.family
 
 miss = define("miss", [T, m], for_all(j, within(j, m), ~T(draw(omega, j))), at=[omega])
-"""None of the first m draws lies in T."""
+"""The event that none of the first m draws lies in the region T."""
 
 hits = define(
     "hits",
@@ -35,10 +35,15 @@ hits = define(
     for_all(i, within(i, k), D(family(i)) >= p, ~miss(family(i), m)(omega)),
     at=[omega],
 )
-"""Each of the k regions that has mass at least p holds one of the first m draws."""
+"""The event that the first m draws hit every one of k regions whose mass is at least p."""
 
 _heavy_miss = define("heavy_miss", [D, T, p, m], (D(T) >= p) & miss(T, m)(omega), at=[omega])
+"""The event that the region T has mass at least p, and yet none of the first m draws lies in it."""
+
 _heavy_misses = define("heavy_misses", [D, family, p, m], _heavy_miss(D, family(i), p, m), at=[i])
+"""For each region in a list, the event that it has mass at least p and yet the first m draws all
+miss it.
+"""
 
 SUCCESS = accurate(output, c, D, epsilon)
 SUCCEEDS = probability(D, SUCCESS) >= 1 - delta
@@ -50,7 +55,7 @@ ON_THE_SAMPLE = {"xs": SAMPLE[0], "ys": SAMPLE[1]}
 
 @lemma
 def miss_probability() -> Theorem:
-    """m independent draws all miss T with probability (1 − D(T))^m."""
+    """The probability that m independent draws all miss a region T is (1 − D(T))ᵐ."""
     outside = MASS.complement(T)
     decided = prove(is_decided_by(miss(T, m), m), is_decided_by.definition(E=miss(T, m)), miss)
     extends = prove(
@@ -92,7 +97,9 @@ def miss_probability() -> Theorem:
 
 @lemma
 def heavy_regions_are_rarely_missed() -> Theorem:
-    """A region is both heavy and missed with probability at most (1 − p)^m."""
+    """For p ≤ 1, the probability that a region has mass at least p and is missed by m draws is at
+    most (1 − p)ᵐ.
+    """
     event = _heavy_miss(D, T, p, m)
     return prove(
         implies(IS_DISTRIBUTION, m >= 0, p <= 1, probability(D, event) <= power(1 - p, m)),
@@ -108,7 +115,9 @@ def heavy_regions_are_rarely_missed() -> Theorem:
 
 @lemma
 def success_follows_from_hits() -> Theorem:
-    """If hitting the heavy regions means success, failure has probability at most k(1 − p)^m."""
+    """Suppose that the error is at most ε whenever m draws hit each of k regions that has mass at
+    least p ≤ 1. Then it is at most ε with probability at least 1 − k(1 − p)ᵐ.
+    """
     misses, tail = _heavy_misses(D, family, p, m), power(1 - p, m)
     bad = CHANCE.union(misses, k)
     given = all_of(IS_DISTRIBUTION, m >= 0, k >= 0, p <= 1)
@@ -147,7 +156,7 @@ def success_follows_from_hits() -> Theorem:
 
 @lemma
 def large_epsilon_is_trivial() -> Theorem:
-    """For ε ≥ 1, every learner succeeds."""
+    """For ε ≥ 1, every learner has error at most ε with probability at least 1 − δ."""
     always = prove(
         implies(IS_DISTRIBUTION, epsilon >= 1, SUCCESS(omega)),
         accurate,
@@ -162,7 +171,9 @@ def large_epsilon_is_trivial() -> Theorem:
 
 @lemma
 def k_regions_suffice() -> Theorem:
-    """The textbook's bound is enough if hitting the regions of mass p = ε/k leaves error kp."""
+    """Suppose that the error is at most ε whenever the draws hit each of k regions that has mass at
+    least ε/k. Then (k/ε) ln(k/δ) examples give error at most ε with probability at least 1 − δ.
+    """
     share = epsilon / k
     small = all_of(p > 0, p <= 1, k * p == epsilon, k * power(1 - p, m) <= delta)
     covered = for_all(omega, hits(D, family, k, p, m)(omega), k * p >= ERROR)
@@ -199,7 +210,9 @@ def by_regions(given: Term, regions: Term, *facts: Theorem) -> Theorem:
 
 @lemma
 def consistent_means_no_mistake_was_drawn() -> Theorem:
-    """h fits the examples of EX(c, D) exactly when no draw fell where h and c differ."""
+    """A hypothesis h is consistent with the examples of EX(c, D) exactly when no draw fell where h
+    and c differ.
+    """
     agree = for_all(j, within(j, m), h(draw(omega, j)) == c(draw(omega, j)))
     fits = is_consistent(h, *SAMPLE)
     shown = prove(

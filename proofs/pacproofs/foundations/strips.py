@@ -57,14 +57,21 @@ from pacspec.logic.vocabulary import (
 sides = Variable("sides", functions(INT, to=QUANTITY))
 
 strip = define("strip", [c, f, t], c(x) & (f(x) <= t), at=[x])
+"""The strip along one side of the target c: its points at which the function f is at most t."""
+
 interior = define("interior", [c, f, t], c(x) & (f(x) < t), at=[x])
+"""A strip of the target c without its inner edge: the points of c at which the function f is less
+than t.
+"""
 
 lies_above = define("lies_above", [f, c, a], for_all(x, c(x), a <= f(x)))
+"""The function f is at least a at every point of the concept c."""
+
 is_side = define("is_side", [f, c], is_measurable(f) & exists(a, lies_above(f, c, a)))
-"""f is measurable, and bounded below on the target."""
+"""The function f marks a side of the target c: it is measurable, and bounded below on c."""
 
 reaches = define("reaches", [f, xs, ys, m, t], exists(j, within(j, m), ys(j), f(xs(j)) <= t))
-"""One of the first m examples is positive and has f ≤ t."""
+"""One of the first m examples is positive, and the function f is at most t at its point."""
 
 tightest = define(
     "tightest",
@@ -72,7 +79,9 @@ tightest = define(
     for_all(i, within(i, k), reaches(sides(i), xs, ys, m, sides(i)(x))),
     at=[x],
 )
-"""The tightest fit: the points that have a positive example at or beyond them on all k sides."""
+"""The tightest fit to the positive examples: the points that have, on each of k sides, a positive
+example at or beyond them.
+"""
 
 
 def _is_cut(width: Term) -> Term:
@@ -80,14 +89,23 @@ def _is_cut(width: Term) -> Term:
 
 
 _wide_enough = define("wide_enough", [D, c, f, p], D(strip(c, f, t)) >= p, at=[t])
+"""The set of the limits t for which the strip of the target c with f ≤ t has mass at least p."""
 
 outer_strip = define("outer_strip", [D, c, f, p], c(x) & (D(interior(c, f, f(x))) <= p), at=[x])
-"""The points of the target that leave a mass of at most p between themselves and the side."""
+"""The points of the target c that leave a mass of at most p strictly between themselves and the
+side f.
+"""
+
 _strips = define("strips", [D, c, sides, p], outer_strip(D, c, sides(i), p), at=[i])
+"""For each side of the target c, the strip of its points that leave a mass of at most p strictly
+between themselves and that side.
+"""
 
 _unreached = define("unreached", [c, f, xs, ys, m], c(x) & ~reaches(f, xs, ys, m, f(x)), at=[x])
-"""The part of the target that lies beyond every positive example, at one side."""
+"""The part of the target c that lies beyond every positive example, at the side f."""
+
 _gaps = define("gaps", [c, sides, xs, ys, m], _unreached(c, sides(i), xs, ys, m), at=[i])
+"""For each side of the target c, the part of it that lies beyond every positive example."""
 
 _WIDTHS = _wide_enough(D, c, f, p)
 _FIT = tightest(sides, k, *SAMPLE)
@@ -97,7 +115,9 @@ _ALL_SIDES = for_all(i, within(i, k), is_side(sides(i), c))
 
 @lemma
 def narrowest_width_exists() -> Theorem:
-    """If some strip has mass at least p, the widths of such strips have an infimum."""
+    """If some strip along a side of the target has mass at least p > 0, then the widths of such
+    strips have an infimum.
+    """
     given = all_of(IS_DISTRIBUTION, p > 0, _WIDTHS(b), lies_above(f, c, a))
     bounded = prove(
         implies(given, _WIDTHS(t), a <= t),
@@ -119,8 +139,8 @@ def narrowest_width_exists() -> Theorem:
 
 @lemma
 def narrowest_width_is_a_cut() -> Theorem:
-    """At the infimum of those widths that give mass p, the strip has mass ≥ p and its
-    interior ≤ p.
+    """Take the infimum of the widths of the strips of mass at least p along one side. The strip of
+    that width has mass at least p, and without its inner edge it has mass at most p.
     """
     close, least = near(f, u, r), is_infimum(u, _WIDTHS)
     given = all_of(IS_DISTRIBUTION, least, r > 0, D(close) <= q)
@@ -164,8 +184,8 @@ def narrowest_width_is_a_cut() -> Theorem:
 
 @lemma
 def strips_exist() -> Theorem:
-    """In a target of mass at least p, the points with a mass of at most p beyond them have mass at
-    least p.
+    """In a target of mass at least p > 0, the points that leave a mass of at most p between
+    themselves and a given side form a strip of mass at least p.
     """
     outer, given = outer_strip(D, c, f, p), all_of(IS_DISTRIBUTION, p > 0, is_side(f, c))
     beyond = interior(c, f, f(x))
@@ -200,7 +220,9 @@ def strips_exist() -> Theorem:
 
 @lemma
 def a_hit_leaves_a_light_gap() -> Theorem:
-    """With an example in a side's strip, the fit lacks a mass of at most p at that side."""
+    """If an example falls in the strip for the mass p along one side of the target, then the part
+    of the target beyond every positive example at that side has mass at most p.
+    """
     outer, gap, drawn = outer_strip(D, c, f, p), _unreached(c, f, *SAMPLE), draw(omega, j)
     is_hit, beyond = within(j, m) & outer(drawn), interior(c, f, f(drawn))
     inside = prove(
@@ -227,7 +249,9 @@ def a_hit_leaves_a_light_gap() -> Theorem:
 
 @lemma
 def mistakes_lie_in_the_strips() -> Theorem:
-    """With an example in each of k strips of mass p, the tightest fit has error at most kp."""
+    """If an example falls in the strip for the mass p along each of the k sides of a target of mass
+    at least p, and the tightest fit lies inside the target, then its error is at most kp.
+    """
     strips, gaps = _strips(D, c, sides, p), _gaps(c, sides, *SAMPLE)
     heavy = all_of(IS_DISTRIBUTION, p > 0, p <= D(c), _ALL_SIDES)
     given, cover = all_of(heavy, hits(D, strips, k, p, m)(omega)), MASS.union(gaps, k)
@@ -260,7 +284,9 @@ def mistakes_lie_in_the_strips() -> Theorem:
 
 @lemma
 def tight_fits_are_accurate() -> Theorem:
-    """The tightest fit on k sides needs only the textbook's (k/ε) ln(k/δ) examples."""
+    """If the tightest fit on k sides always lies inside the target, then after (k/ε) ln(k/δ)
+    examples it has error at most ε with probability at least 1 − δ.
+    """
     light = prove(
         implies(IS_DISTRIBUTION, _IS_INSIDE, D(differ(_FIT, c)) <= D(c)),
         differ,

@@ -8,7 +8,7 @@ from pacspec.logic.vocabulary import S, i, k, n, x
 
 @lemma
 def terms_unfold() -> Theorem:
-    """A term accepts x when each of its literals does."""
+    """A conjunction of literals accepts a point exactly when each of its literals does."""
     return prove(
         term(n, S)(x) == for_all(k, within(k, 2 * n), S(k), literal(k)(x)),
         term.definition,

@@ -18,9 +18,13 @@ tally = define_by_recursion(
     base=real(0),
     step=lambda previous: previous(xs, A) + choice(A(xs(m)), 1, 0),
 )
-"""How many of the first m points lie in A."""
+"""The number of the first m points of the list xs that lie in the region A."""
 
 uniform = define("uniform", [xs, m], tally(xs, A, m) / m, at=[A])
+"""The uniform distribution on the first m points of the list xs. A point that is listed twice
+weighs double.
+"""
+
 UNIFORM = uniform(xs, m)
 
 
@@ -63,11 +67,16 @@ _clearance = define_by_recursion(
     base=real(1),
     step=lambda previous: choice(gap(xs(m)) < previous(xs, f, u), gap(xs(m)), previous(xs, f, u)),
 )
+"""The least distance from u to a value of f, other than u itself, at the first m points of xs; or 1
+if that is smaller, or there is none.
+"""
 
 
 @lemma
 def weights_of_listed_points() -> Theorem:
-    """A region weighs 0 with none of the points, 1 with all, and at least 1/m with any."""
+    """Under the uniform distribution on a list of m points, no region has negative mass. A region
+    has mass 0 if it holds none of them, 1 if it holds all, and at least 1/m if it holds any.
+    """
     count, weight = tally(xs, A, m), UNIFORM(A)
     none, every = (for_all(j, within(j, m), each) for each in (~A(xs(j)), A(xs(j))))
     counted = induct(

@@ -37,6 +37,7 @@ from pacspec.logic import (
 )
 from pacspec.logic.axioms import is_measurable
 from pacspec.logic.classes import BOXES
+from pacspec.logic.origins import described
 from pacspec.logic.pac import FormalClass, output
 from pacspec.logic.python.learners import Points
 from pacspec.logic.terms import substitute
@@ -68,14 +69,28 @@ class BoundedBy:
                 )
         inside = all_of(~_is_empty, *(limits(k) <= each for k, each in enumerate(sides)))
         self._concept = define(name, [limits, _is_empty], inside, at=[x])
+        described(
+            self._concept,
+            f"The shape of the class `{name}` with the given limits: the points at which each"
+            " side's function is at least its limit, or else the empty set.",
+        )
         named = exists([limits, _is_empty], c == self._concept(limits, _is_empty))
         over = define(f"{name}_over", [n], (n == dimension) & named, at=[c])
+        described(
+            over,
+            f"The set of all shapes of the class `{name}` if n = {dimension}, and the empty set"
+            " for any other n.",
+        )
         self.formal = FormalClass(BOXES.space, define(f"{name}_class", [], over(n), at=[n])())
         self.points = Points.of(self.formal, dimension)
         chosen = self._quantities[-1].function
         for k in reversed(range(len(sides) - 1)):
             chosen = choice(i == k, self._quantities[k].function, chosen)
         self._sides = define(f"{name}_sides", [], chosen, at=[i])
+        described(
+            self._sides,
+            f"The list of the functions of a point that mark the sides of the class `{name}`.",
+        )
 
     @functools.cached_property
     def sides_defined(self) -> list[Theorem]:
@@ -148,7 +163,9 @@ class BoundedBy:
 
 @lemma
 def it_returns_the_tightest_fit(concepts: BoundedBy, call: Verified) -> Theorem:
-    """The learner returns the points that have a positive example at or beyond each side."""
+    """The learner of a class of shapes returns the tightest fit: the points that have, on each
+    side, a positive example at or beyond them.
+    """
     shape, points = concepts.shape, concepts.points
     is_reached = [
         exists(j, within(j, call.m), ys(j), substitute(side, {x: xs(j)}) <= side)

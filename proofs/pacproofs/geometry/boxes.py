@@ -24,20 +24,26 @@ from pacspec.logic.vocabulary import a, i, j, n, x
 
 _AXIS, _IS_LOW_END = i // 2, i % 2 == 0
 _side = define("box_side", [i], choice(_IS_LOW_END, x(_AXIS), -x(_AXIS)), at=[x])
+"""The function that marks side i of a box: coordinate i div 2 of a point, negated if i is odd."""
+
 _sides = define("box_sides", [], _side(i), at=[i])
-"""Quantities 2i and 2i + 1 are smallest at the low and the high end of axis i."""
+"""The list of the functions that mark the sides of a box. Those numbered 2i and 2i + 1 are smallest
+at the low and at the high end of axis i.
+"""
 
 
 @lemma
 def sides_are_coordinates() -> Theorem:
-    """Sides 2j and 2j + 1 are the coordinate j and its negation."""
+    """The functions that mark the sides 2j and 2j + 1 of a box are the coordinate j and its
+    negation.
+    """
     ends = (_sides()(2 * j)(x) == x(j)) & (_sides()(2 * j + 1)(x) == -x(j))
     return prove(ends, _sides, _side)
 
 
 @lemma
 def box_sides_are_measurable() -> Theorem:
-    """A coordinate is measurable, and so is its negation."""
+    """The function that marks each side of a box is measurable."""
     return prove(
         is_measurable(_sides()(i)),
         *(COORDINATES_ARE_MEASURABLE(f=_side(i), a=sign, i=_AXIS) for sign in (1, -1)),
@@ -53,8 +59,13 @@ def about_the_sides() -> list[Fact]:
 
 
 _low_ends = define("low_ends", [limits], limits(2 * j), at=[j])
+"""The low end of a box on each axis, read from the limits of its sides."""
+
 _high_ends = define("high_ends", [limits], -limits(2 * j + 1), at=[j])
+"""The high end of a box on each axis, read from the limits of its sides."""
+
 _all_at = define("all_at", [a], a, at=[j])
+"""The sequence whose every term is a."""
 
 BOX = Shape(
     name="boxes",

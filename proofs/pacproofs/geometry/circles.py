@@ -17,11 +17,16 @@ from pacspec.logic.vocabulary import a, b, i, r, x
 _SIDE = Quantity(-(x(0) * x(0) + x(1) * x(1)))
 """−x² − y², which is smallest at the edge of a circle."""
 _sides = define("circle_sides", [], _SIDE.function, at=[i])
+"""The list of the functions that mark the sides of a disc about the origin. Each is −(x² + y²), and
+only the first is used.
+"""
 
 
 @lemma
 def side_is_the_negated_norm() -> Theorem:
-    """The circle's one side is the quantity −(x² + y²), which is never positive."""
+    """The one side of a disc about the origin is marked by the function −(x² + y²), which is never
+    positive.
+    """
     return prove(
         (_sides()(i)(x) == -squared_norm(x)) & (squared_norm(x) >= 0),
         prove(a * a + b * b >= 0)(a=x(0), b=x(1)),
@@ -33,7 +38,10 @@ def side_is_the_negated_norm() -> Theorem:
 
 @lemma
 def circle_side_is_measurable() -> Theorem:
-    """−x² − y² is measurable, as a sum of products of coordinates."""
+    """The function −(x² + y²), which marks the edge of a disc, is measurable.
+
+    It is a sum of products of coordinates.
+    """
     return prove(is_measurable(_sides()(i)), _SIDE.is_measurable(), _sides.definition)
 
 

@@ -31,7 +31,7 @@ _IS_ENOUGH = fewer_successes(m, epsilon, k) <= delta
 
 @lemma
 def no_success_is_a_power() -> Theorem:
-    """P[Bin(m, p) < 1] = (1 − p)^m."""
+    """The chance of no success in m trials is (1 − p)ᵐ."""
     same = induct(
         n,
         tail(1 - p, p, 1, n) == power(1 - p, n),
@@ -68,8 +68,8 @@ def one_side_needs_a_ratio_of_logarithms() -> Theorem:
 
 @lemma
 def tail_is_below_an_exponential() -> Theorem:
-    """Chernoff's method: for rate ≥ 0 and decay ≤ p(1 − exp(−rate)), P[Bin(m, p) < k] is at most
-    exp((k − 1)·rate − m·decay).
+    """Chernoff's method: for λ ≥ 0 and d ≤ p(1 − exp(−λ)), the chance P[Bin(m, p) < k] is at most
+    exp((k − 1)λ − md).
     """
     given = all_of(p >= 0, p <= 1, rate >= 0, decay <= p * (1 - exp(-rate)))
     now, fewer = tail(1 - p, p, k, n), tail(1 - p, p, k - 1, n)
@@ -105,7 +105,7 @@ def tail_is_below_an_exponential() -> Theorem:
 
 @lemma
 def logarithm_is_below_a_mean() -> Theorem:
-    """ln(1 + u) is at most the mean of u and u/(1 + u), for u ≥ 0."""
+    """For u ≥ 0, ln(1 + u) is non-negative, and at most the mean of u and u/(1 + u)."""
     logarithm = ln(1 + u)
     squared = prove(
         implies(a >= 0, u >= a + a * a / 2, a * (1 + u) <= u + u * u / 2),
@@ -133,8 +133,8 @@ def confidence_is_positive() -> Theorem:
 
 @lemma
 def the_best_rate() -> Theorem:
-    """Let r² ≥ 2tL and mean ≥ t + L + r. With u = 2L/r, a rate of at most the mean of u and
-    u/(1 + u) has t·rate − mean·u/(1 + u) ≤ −L.
+    """Let t ≥ 0 and L, r > 0, with r² ≥ 2tL and μ ≥ t + L + r, and let u = 2L/r. A rate λ of at
+    most the mean of u and u/(1 + u) has tλ − μu/(1 + u) ≤ −L.
     """
     signs = all_of(t >= 0, confidence > 0, r > 0, r * u == 2 * confidence)
     small = prove(
@@ -165,7 +165,9 @@ def the_best_rate() -> Theorem:
 
 @lemma
 def square_root_form_is_enough() -> Theorem:
-    """m ≥ (k − 1 + ln(1/δ) + r)/ε gives P[Bin(m, ε) < k] ≤ δ, for any r ≥ √(2(k − 1) ln(1/δ))."""
+    """If m ≥ (k − 1 + ln(1/δ) + r)/ε for some r ≥ √(2(k − 1) ln(1/δ)), then P[Bin(m, ε) < k] ≤
+    δ.
+    """
     is_root = (r >= 0) & (r * r >= 2 * real(k - 1) * _CONFIDENCE)
     given = all_of(_IN_RANGE, k >= 1, is_root, m >= (k - 1 + _CONFIDENCE + r) / epsilon)
     cleared = prove(implies(p > 0, t >= a / p, t * p >= a))(

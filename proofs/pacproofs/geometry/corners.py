@@ -27,14 +27,17 @@ from pacspec.logic.terms import Operand, Term
 from pacspec.logic.vocabulary import A, B, D, T, a, c, f, i, j, k, m, omega, p, x
 
 has_sides = define("has_sides", [c, sides, k], for_all(i, within(i, k), is_side(sides(i), c)))
+"""Each of the first k functions of a list marks a side of the target c."""
 
 unfitted = define(
     "unfitted", [c, sides, k, m, omega, A], A(x) & ~tightest(sides, k, *SAMPLE)(x), at=[x]
 )
-"""The part of A that the tightest fit on the first k sides leaves out."""
+"""The part of the region A that the tightest fit of m examples, on the first k sides, leaves
+out.
+"""
 
 _beyond = define("beyond", [c, f, m, omega, A], A(x) & ~reaches(f, *SAMPLE, f(x)), at=[x])
-"""The part of A that lies beyond every positive example, at one side."""
+"""The part of the region A that lies beyond every positive example, at the side f."""
 
 corner = define_by_recursion(
     "corner",
@@ -43,7 +46,9 @@ corner = define_by_recursion(
     base=A,
     step=lambda previous: previous(D, sides, p, outer_strip(D, A, sides(k), p)),
 )
-"""Of A, take the strip of mass p at side k − 1; of that, the strip at side k − 2; and so on."""
+"""A corner of the region A: take its strip for the mass p at side k − 1; of that, the strip at side
+k − 2; and so on down to side 0.
+"""
 
 _STRIP = outer_strip(D, A, sides(k), p)
 
@@ -69,7 +74,9 @@ def fewer_sides_are_sides() -> Theorem:
 
 @lemma
 def loss_is_part_of_the_region() -> Theorem:
-    """The fit leaves out no more of A than all of it, and with no sides it leaves out nothing."""
+    """The tightest fit leaves out no more of a region than its whole mass, and with no sides it
+    leaves out nothing.
+    """
     return prove(
         implies(IS_DISTRIBUTION, (loss(A) <= D(A)) & implies(k == 0, loss(A) == 0)),
         unfitted.definition.for_all(x),
@@ -81,7 +88,9 @@ def loss_is_part_of_the_region() -> Theorem:
 
 @lemma
 def loss_is_subadditive() -> Theorem:
-    """The fit leaves out no more of A than it does of T and of the rest of A."""
+    """The mass of a region A that the tightest fit leaves out is at most what it leaves out of T,
+    plus what it leaves out of the rest of A.
+    """
     return prove(
         implies(IS_DISTRIBUTION, loss(A) <= loss(T) + loss(REST)),
         subadditive(MASS)(T=_left_out(A, k), A=_left_out(T, k), B=_left_out(REST, k)),
@@ -92,8 +101,8 @@ def loss_is_subadditive() -> Theorem:
 
 @lemma
 def a_hit_settles_a_side() -> Theorem:
-    """With an example in the strip of A at side k, that side adds at most p to what the fit leaves
-    out of any part B of A.
+    """Let A be a part of the target. If an example falls in its strip for the mass p at side k,
+    then that side adds at most p to what the tightest fit leaves out of any part of A.
     """
     drawn, gap = draw(omega, j), _beyond(c, sides(k), m, omega, A)
     given, outside = IS_DISTRIBUTION & is_subset(A, c), interior(A, sides(k), sides(k)(drawn))
@@ -140,7 +149,9 @@ def parts_have_strips() -> Theorem:
 
 @lemma
 def corners_are_nested() -> Theorem:
-    """The corner of A on k + 1 sides lies in the strip at side k, and every corner lies in A."""
+    """The corner of a region A on k + 1 sides lies in its strip at side k, and that strip and every
+    corner lie in A.
+    """
     inside = prove(implies(_STRIP(x), A(x)), outer_strip.definition(c=A, f=sides(k)))
     nested = induct(
         k, implies(corner(D, sides, p, A, k)(x), A(x)), corner.definition, inside, at=[{A: _STRIP}]
@@ -157,7 +168,9 @@ def corners_are_nested() -> Theorem:
 
 @lemma
 def subsets_chain() -> Theorem:
-    """A part T of A is missed whenever A is, and lies in any c that A lies in."""
+    """If the draws miss a region A, they miss each part of it; and if A lies in the target, so does
+    each part of it.
+    """
     return prove(
         implies(
             is_subset(T, A),
@@ -171,7 +184,9 @@ def subsets_chain() -> Theorem:
 
 @lemma
 def a_hit_fits_the_corner() -> Theorem:
-    """A corner has mass at least p. With an example in it, the fit leaves out at most kp of it."""
+    """In a part of the target of mass at least p, the corner on k sides has mass at least p. If an
+    example falls in that corner, the tightest fit leaves out at most kp of it.
+    """
     tip, last = corner(D, sides, p, A, k), corner(D, sides, p, A, k + 1)
     given = all_of(IS_DISTRIBUTION, p > 0, has_sides(c, sides, k), is_subset(A, c), D(A) >= p)
     return induct(
@@ -187,9 +202,10 @@ def a_hit_fits_the_corner() -> Theorem:
 
 @lemma
 def looking_at_a_corner() -> Theorem:
-    """Let T be the corner of A on k + 1 sides. It has mass at least p. The fit leaves out at most
-    T and what it leaves out of the rest. If T is hit, it leaves out at most (k + 1)p and what the
-    first k sides leave out of the rest.
+    """Let A be a part of the target of mass at least p, and T its corner on k + 1 sides. Then T has
+    mass at least p, and of A the tightest fit leaves out at most T and what it leaves out of the
+    rest. If T is hit, it leaves out at most (k + 1)p and what the first k sides leave out of the
+    rest.
     """
     given = all_of(IS_DISTRIBUTION, k >= 0, p > 0, has_sides(c, sides, k + 1), is_subset(A, c))
     looked = all_of(

@@ -120,8 +120,8 @@ def small_tail_is_enough_for_a_shape(shape: Shape) -> Theorem:
 
 @lemma
 def fit_meets_the_binomial_bound(learner: TightFit) -> Theorem:
-    """The learner's fit of m examples has error at most ε with probability at least
-    1 − P[Bin(m, ε) < k], where k is the number of sides.
+    """A tightest-fit learner of shapes with k sides has, after m examples, error at most ε with
+    probability at least 1 − P[Bin(m, ε) < k].
     """
     shape, result = learner.shape, fitted(learner.fit(), n, c, m)
     expected = tightest(shape.sides, shape.count, *SAMPLE)
@@ -139,8 +139,8 @@ def fit_meets_the_binomial_bound(learner: TightFit) -> Theorem:
 
 @lemma
 def small_tail_is_enough(learner: TightFit) -> Theorem:
-    """If P[Bin(m, ε) < k] ≤ δ, where k is the number of sides, then the learner's fit of m examples
-    has error at most ε with probability at least 1 − δ.
+    """If P[Bin(m, ε) < k] ≤ δ, then a tightest-fit learner of shapes with k sides has, after m
+    examples, error at most ε with probability at least 1 − δ.
     """
     given = is_instance(learner.shape), failure_bound(learner.shape) <= delta
     return prove(

@@ -62,7 +62,9 @@ from pacspec.logic.terms import Operand, Term, Variable, substitute
 from pacspec.logic.vocabulary import A, D, E, T, a, b, c, epsilon, k, m, n, omega, p, r, t, u, x
 
 _fails = define("fails", [D, c, sides, k, m, E, A, u], E(omega) & (loss(A) > u), at=[omega])
-"""The history E happens, and the fit on k sides leaves out more than u of A."""
+"""The event that E happens, and that the tightest fit on k sides leaves out a mass of more than u
+from the region A.
+"""
 
 _IS_UNLIKELY = implies(
     is_subset(A, c),
@@ -72,8 +74,10 @@ _IS_UNLIKELY = implies(
 )
 _ANY_HISTORY = E, mixture, A, t, epsilon
 _is_bounded = define("is_bounded", [D, c, sides, m, k, a, r], for_all(_ANY_HISTORY, _IS_UNLIKELY))
-"""After any history, in any part of the target of mass at most r, the fit on k sides leaves out
-more than ε + a no more often than the risk says."""
+"""The binomial bound holds for k sides with slack a, in parts of mass at most r: after any history
+of hits and misses, the tightest fit leaves out more than ε + a of such a part of the target no more
+often than the risk says.
+"""
 
 EXCEEDS = function(omega, loss(c) > epsilon)
 """The tightest fit on k sides leaves out more than ε of the target."""
@@ -89,7 +93,9 @@ def _bounded(count: Operand, slack: Operand, mass: Operand) -> Term:
 
 @lemma
 def nothing_is_left_to_look_at() -> Theorem:
-    """With no sides, or in a part of mass at most a, the fit leaves out at most the slack a."""
+    """With no sides, or in a part of the target of mass at most a, the tightest fit leaves out more
+    than ε + a no more often than the risk says.
+    """
     fails, empty = _fails(D, c, sides, k, m, E, A, epsilon + a), function(x, x != x)
     given = all_of(IS_DISTRIBUTION, a >= 0, (k == 0) | (D(A) <= a))
     never = prove(
@@ -115,8 +121,9 @@ def nothing_is_left_to_look_at() -> Theorem:
 
 @lemma
 def one_more_corner() -> Theorem:
-    """Let the bound hold for k sides with slack a, and for k + 1 sides with slack b ≥ a + (k + 1)p
-    in parts of mass at most r. Then the latter holds in parts of mass at most r + p.
+    """Let the binomial bound for the tightest fit hold for k sides with slack a, and for k + 1
+    sides with slack b ≥ a + (k + 1)p in parts of the target of mass at most r. Then the latter
+    holds in parts of mass at most r + p.
     """
     given = all_of(IS_DISTRIBUTION, k >= 0, p > 0, has_sides(c, sides, k + 1))
     given = all_of(given, a >= 0, b >= a + (k + 1) * p, b >= p)
@@ -170,7 +177,9 @@ def one_more_corner() -> Theorem:
 
 @lemma
 def one_more_side() -> Theorem:
-    """If the bound holds for k sides with slack a > 0, it holds for k + 1 sides with slack 2a."""
+    """If the binomial bound for the tightest fit holds for k sides with slack a > 0, then it holds
+    for k + 1 sides with slack 2a.
+    """
     given = all_of(IS_DISTRIBUTION, k >= 0, has_sides(c, sides, k + 1), _bounded(k, a, 1))
     thin = all_of(p > 0, (k + 1) * p <= a, p <= a)
     start = prove(
@@ -204,7 +213,9 @@ def one_more_side() -> Theorem:
 
 @lemma
 def any_slack_is_enough() -> Theorem:
-    """For a > 0, the fit leaves out more than ε + a with probability at most the weighted tail."""
+    """For any slack a > 0, the tightest fit on k sides leaves out more than ε + a of the target
+    with at most the chance of fewer than k successes in m trials of bias ε.
+    """
     given = all_of(IS_DISTRIBUTION, has_sides(c, sides, k), a > 0)
     start = prove(
         implies(IS_DISTRIBUTION, a >= 0, _bounded(0, a, 1)),

@@ -48,21 +48,31 @@ _SEQUENCES = first, second, whole = variables("first second whole", POINT)
 (mixture,) = variables("mixture", QUANTITY)
 
 tails = define("tails", [q, p, k], tail(q, p, k, n), at=[n])
-"""n ↦ the weight of fewer than k successes. So `tails(q, 0, 1)` is n ↦ q^n."""
+"""For each number n of trials, the weight of fewer than k successes, when a failure weighs q and a
+success weighs p.
+
+So `tails(q, 0, 1)` is n ↦ qⁿ.
+"""
 
 adds_to_at_most = define(
     "adds_to_at_most", _SEQUENCES, for_all(n, n >= 0, first(n) + second(n) <= whole(n))
 )
+"""Term by term, the first two sequences add up to at most the third."""
+
 adds_to_at_least = define(
     "adds_to_at_least", _SEQUENCES, for_all(n, n >= 0, first(n) + second(n) >= whole(n))
 )
+"""Term by term, the first two sequences add up to at least the third."""
+
 _EXCESS = mixture(whole) - mixture(first) - mixture(second)
 _KEEPS_SUMS = all_of(
     implies(adds_to_at_most(*_SEQUENCES), _EXCESS >= 0),
     implies(adds_to_at_least(*_SEQUENCES), _EXCESS <= 0),
 )
 is_mixture = define("is_mixture", [mixture], for_all(_SEQUENCES, _KEEPS_SUMS))
-"""It is additive and monotone, as a sum with non-negative weights is."""
+"""A function from sequences to numbers is a mixture: it is additive and monotone, as a sum of the
+terms with non-negative weights is.
+"""
 
 _spread = define_by_recursion(
     "spread",
@@ -71,24 +81,40 @@ _spread = define_by_recursion(
     base=first(i),
     step=lambda previous: r * previous(first, r, i) + previous(first, r, i + 1),
 )
-"""The sum over j of C(n, j)·r^j·first(i + n − j): j of n draws fall in a region of mass r."""
+"""The sum over j of C(n, j)·r^j·first(i + n − j), in which j of n draws fall in a region of mass
+r.
+"""
+
 with_a_hit = define("with_a_hit", [first, r], _spread(first, r, 0, n) - first(n), at=[n])
-"""n ↦ that sum at i = 0, over j ≥ 1."""
+"""For each n, the sum over j ≥ 1 of C(n, j)·r^j·first(n − j), in which at least one of n draws
+falls in a region of mass r.
+"""
+
 after_a_hit = define("after_a_hit", [mixture, r], mixture(with_a_hit(first, r)), at=[first])
+"""What a mixture becomes once it is known that some draw has fallen in a region of mass r."""
+
 all_draws = define("all_draws", [m], first(m), at=[first])
-"""The mixture that puts all its weight on n = m."""
+"""The mixture that puts all its weight on n = m: it takes term m of a sequence."""
 
 missing = define("missing", [E, T, m], E(omega) & miss(T, m)(omega), at=[omega])
+"""The event that E happens and the first m draws all miss the region T."""
+
 hitting = define("hitting", [E, T, m], E(omega) & ~miss(T, m)(omega), at=[omega])
+"""The event that E happens and one of the first m draws lies in the region T."""
 
 is_subset = define("is_subset", [B, A], for_all(x, B(x), A(x)), written="{0} ⊆ {1}")
+"""The region B is a subset of the region A."""
+
 _MISSES = probability(D, missing(E, B, m)) == mixture(tails(t - D(B), 0, 1))
 is_history = define(
     "is_history",
     [D, m, E, mixture, A, t],
     all_of(is_mixture(mixture), D(A) <= t, for_all(B, is_subset(B, A), _MISSES)),
 )
-"""The event E has not looked inside A, which is part of a mass t that the mixture speaks of."""
+"""The event E is a history that has not looked inside the region A, of mass at most t: for each
+part B of A, the chance that E happens and the m draws miss B is a given mixture, over n, of
+(t − D(B))ⁿ.
+"""
 
 HISTORY = is_history(D, m, E, mixture, A, t)
 REST = MASS.minus(A, T)
@@ -103,8 +129,8 @@ def mixtures_keep_sums() -> Theorem:
 
 @lemma
 def a_hit_keeps_sums(sign: int) -> Theorem:
-    """If two sequences add up to at most a third (or at least, for the sign −1), they still do
-    when some of the draws fall in another region.
+    """If two sequences add up to at most a third, or to at least a third, then they still do after
+    each is summed over the ways in which some draws hit a region of mass r.
     """
     adds_up = adds_to_at_most if sign > 0 else adds_to_at_least
     given = adds_up(*_SEQUENCES) & (r >= 0)
@@ -129,7 +155,9 @@ def a_hit_keeps_sums(sign: int) -> Theorem:
 
 @lemma
 def a_hit_leaves_a_mixture() -> Theorem:
-    """A mixture is still one after a hit in a region of mass r."""
+    """A mixture, which is an additive and monotone function of sequences, is still one after a hit
+    in a region of mass r.
+    """
     after = after_a_hit(mixture, r)
     excess = after(whole) - after(first) - after(second)
     given = is_mixture(mixture) & (r >= 0)
@@ -152,8 +180,8 @@ def a_hit_leaves_a_mixture() -> Theorem:
 
 @lemma
 def a_hit_takes_a_difference() -> Theorem:
-    """The binomial theorem for tails: a region of mass r adds r to the weight of a failure. Take
-    away the samples that miss it, and those that hit it are left.
+    """The weight of fewer than k successes with some trial in a region of mass r is their weight
+    when a failure weighs q + r, less their weight when it weighs q.
     """
 
     def spread(count: Term, start: Term | int) -> Term:
@@ -202,14 +230,18 @@ def a_hit_takes_a_difference() -> Theorem:
 
 @lemma
 def what_a_history_says() -> Theorem:
-    """A history gives the chance of missing each part B of the region that it has not looked at."""
+    """After a history of hits and misses, the chance of also missing a part B of the region that it
+    has not looked at is the history's mixture of the powers of t − D(B).
+    """
     said = all_of(is_mixture(mixture), D(A) <= t, implies(is_subset(B, A), _MISSES))
     return prove(implies(HISTORY, said), is_history.definition)
 
 
 @lemma
 def taking_a_part_away() -> Theorem:
-    """A part T of A and the rest add up to A. With a part B of the rest, T makes a part of A."""
+    """The masses of a part T of a region A and of the rest add up to that of A. With a part B of
+    the rest, T makes a part of A of mass D(T) + D(B).
+    """
     both, given = MASS.either(T, B), IS_DISTRIBUTION & is_subset(T, A)
     rest = prove(
         implies(given, (D(REST) == D(A) - D(T)) & (D(T) >= 0) & (D(REST) >= 0)),
@@ -228,7 +260,10 @@ def taking_a_part_away() -> Theorem:
 
 @lemma
 def a_history_goes_on() -> Theorem:
-    """Look at a part T of A. Whether the sample misses it or hits it, the result is a history."""
+    """Let a history of hits and misses not have looked inside A, and look at a part T of A. Whether
+    the sample misses T or hits it, the result is a history that has not looked inside the rest of
+    A.
+    """
     both, left = MASS.either(T, B), t - D(T)
     missed, hit, after = missing(E, T, m), hitting(E, T, m), after_a_hit(mixture, D(T))
     given = all_of(IS_DISTRIBUTION, HISTORY, is_subset(T, A))
@@ -276,7 +311,9 @@ def a_history_goes_on() -> Theorem:
 
 @lemma
 def the_first_history() -> Theorem:
-    """Before any region is looked at, all m draws lie in a mass of 1."""
+    """The certain event is a history that has not looked inside any region: all m draws lie in a
+    mass of 1.
+    """
     start, missed = all_draws(m), missing(ALWAYS, B, m)
     mixes = prove(
         implies(m >= 0, is_mixture(start)),

@@ -49,7 +49,9 @@ def logarithmic_series(chance: Term) -> Term:
 
 @lemma
 def tail_is_a_power_times_a_polynomial(count: int) -> Theorem:
-    """P[Bin(n + k − 1, p) < k] = (1 − p)^n · Σ C(n + j − 1, j)·p^j, over j < k."""
+    """The chance P[Bin(n + k − 1, p) < k] is (1 − p)ⁿ times the sum of C(n + j − 1, j)·p^j over
+    j < k.
+    """
 
     def formula(failures: Term, k: int) -> Term:
         value = power(1 - p, failures) * _waiting(k, real(failures))
@@ -91,7 +93,10 @@ def tail_is_a_power_times_a_polynomial(count: int) -> Theorem:
 
 @lemma
 def small_steps_follow_the_logarithm() -> Theorem:
-    """At t = nu ≤ 1, exp(2ut − t − t²/2 − t³/3) ≥ 1 − t. Take n steps of u along tangents."""
+    """If t ≤ 1 is a whole number of steps of length u ≥ 0, then exp(2ut − t − t²/2 − t³/3) ≥ 1 − t.
+
+    Take the steps along tangents.
+    """
 
     def exponent(total: Term) -> Term:
         return 2 * u * total - logarithmic_series(total)
@@ -106,6 +111,7 @@ def small_steps_follow_the_logarithm() -> Theorem:
         prove(implies(given, (1 - t) * slope >= 1 - (t + u))),
     )
     reached = define("follows_the_logarithm", [t, u], implies(t <= 1, exp(exponent(t)) >= 1 - t))
+    """If t ≤ 1, then exp(2ut − t − t²/2 − t³/3) is at least 1 − t."""
     step = prove(
         implies(u >= 0, t >= 0, reached(t, u), reached(t + u, u)),
         *(reached.definition, reached.definition(t=t + u), small),
@@ -131,7 +137,10 @@ def small_steps_follow_the_logarithm() -> Theorem:
 
 @lemma
 def logarithm_is_above_its_series() -> Theorem:
-    """−ln(1 − p) ≥ p + p²/2 + p³/3, for 0 ≤ p < 1. Let the steps shrink."""
+    """For 0 ≤ p < 1, −ln(1 − p) is at least p + p²/2 + p³/3.
+
+    Let the steps shrink.
+    """
     given, gap = (p >= 0) & (p < 1), logarithmic_series(p) + ln(1 - p)
     close = prove(
         implies(given, n >= 0, u >= 0, p == n * u, gap <= 2 * u * p),
@@ -159,7 +168,9 @@ def logarithm_is_above_its_series() -> Theorem:
 
 @lemma
 def polynomial_is_below_the_series(count: int) -> Theorem:
-    """Σ C(t + j − 1, j)·p^j ≤ Σ a^j/j!, over j < k ≤ 4, if a ≥ t(p + p²/2 + p³/3)."""
+    """For p, t ≥ 0 and a ≥ t(p + p²/2 + p³/3), the sum of C(t + j − 1, j)·p^j over j < k ≤ 4 is at
+    most that of a^j/j!.
+    """
     given, least = (p >= 0) & (t >= 0), t * logarithmic_series(p)
     at_least = prove(
         implies(given, (least >= 0) & (_waiting(count, t) <= exponential_series(count, least)))
@@ -175,7 +186,9 @@ def polynomial_is_below_the_series(count: int) -> Theorem:
 
 @lemma
 def tail_is_below_a_poisson_tail(count: int) -> Theorem:
-    """P[Bin(m, p) < k] ≤ exp(−a)·Σ a^j/j!, over j < k ≤ 4, where a = −(m − k + 1) ln(1 − p)."""
+    """For k ≤ 4, the binomial tail P[Bin(m, p) < k] is at most the Poisson tail exp(−a)·Σ a^j/j!
+    over j < k, where a = −(m − k + 1) ln(1 − p).
+    """
     given, series = all_of(p >= 0, p < 1), exponential_series(count, a)
     is_mean = a == -(n * ln(1 - p))
     decay = prove(

@@ -40,6 +40,9 @@ class Quantity:
                     f" only as factors: it cannot hold {show(body)}"
                 )
         symbol = define("quantity", [], scale * body, at=[x])
+        """A polynomial in the coordinates of a point, which marks a side of a shape or is a part of
+        one that does.
+        """
         self.function, self.definition = symbol(), symbol.definition
 
     def axes(self) -> set[int]:

@@ -88,6 +88,7 @@ REFERENCE = tightest_fit_of(
 WORKLOAD = Workload("rectangles", lambda n: Rectangle(1, 7, 1, 7))
 
 _pair = define("pair", [a, b], choice(i == 0, a, b), at=[i])
+"""The pair (a, b), as a sequence: a in place 0, and b in the others."""
 
 
 @lemma

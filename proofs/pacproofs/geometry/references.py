@@ -26,6 +26,7 @@ from pacspec.logic import (
     prove,
     within,
 )
+from pacspec.logic.origins import described
 from pacspec.logic.pac import output
 from pacspec.logic.python.learners import Points
 from pacspec.logic.terms import free_variables, substitute
@@ -44,6 +45,11 @@ def tightest_fit_of(
     Each side is one of the quantities, or its negation.
     """
     fit = define(f"tightest_{shape.name}", [], shape.fit, at=[n, xs, ys, m])
+    described(
+        fit,
+        f"The reference learner of `{shape.name}`: from n and m examples to the tightest fit to"
+        " the positive ones.",
+    )
     reached = all_of(
         *(exists(j, within(j, m), ys(j), substitute(each, {x: xs(j)}) <= each) for each in sides)
     )
@@ -70,7 +76,9 @@ def tightest_fit_of(
 
 @lemma
 def tightest_fit_is_accurate(shape: Shape, fit: Defined, bound: Bound | SharperOccam) -> Theorem:
-    """The tightest fit needs only (k/ε) ln(k/δ) examples, where k is the number of sides."""
+    """For a class of shapes with k sides, the tightest fit of (k/ε) ln(k/δ) examples has error at
+    most ε with probability at least 1 − δ.
+    """
     if isinstance(bound, SharperOccam):
         raise ProofError("a class of shapes is infinite, so it has no Occam bound")
     result = fitted(fit(), n, c, m)

@@ -37,13 +37,15 @@ risk = define(
     [k, t, epsilon],
     choice(epsilon < 0, tails(t, 0, 1), tails(t - epsilon, epsilon, choice(epsilon < t, k, 0))),
 )
-"""n ↦ the weight of failing with n draws in a mass t, when ε of that mass may be left out."""
+"""The risk for k sides: for each n, the weight of fewer than k of n draws falling in a part of mass
+ε, within a mass t. All draws count if ε < 0, and none if ε ≥ t.
+"""
 
 
 @lemma
 def risk_covers_a_miss_and_a_hit() -> Theorem:
-    """Look at a mass r. The risk after a miss and the risk after a hit add up to at most the risk
-    before.
+    """Look at a region of mass r. The risk of the tightest fit failing after a miss, with r less to
+    spare, and its risk after a hit, with one side fewer, add up to at most the risk before.
     """
     missed, hit = risk(k + 1, t - r, epsilon - r), with_a_hit(risk(k, t - r, epsilon), r)
     sequences = {first: missed, second: hit, whole: risk(k + 1, t, epsilon)}
@@ -105,7 +107,7 @@ def risk_covers_a_miss_and_a_hit() -> Theorem:
 
 @lemma
 def mixtures_of_risks_are_nonnegative() -> Theorem:
-    """For ε ≥ 0, a mixture of the risks is non-negative."""
+    """For ε ≥ 0, any mixture of the risks that the tightest fit fails is non-negative."""
     risks, zero = risk(k, t, epsilon), function(n, real(0))
     count = choice(epsilon < t, k, 0)
     positive = prove(

@@ -42,8 +42,13 @@ limits = Variable("limits", POINT)
 """i ↦ the least value that side i's quantity may have."""
 
 _values = define("values", [f, xs], f(xs(j)), at=[j])
+"""The list of the values of the function f at the points of xs."""
+
 _lowest = define("lowest", [f, xs, ys, m], f(xs(least(ys, _values(f, xs), m))))
-"""The least value of f on the positive examples, if there are any."""
+"""The least value of the function f on the positive examples among the first m, if there are
+any.
+"""
+
 _HAS_A_POSITIVE = exists(j, within(j, m), ys(j))
 _IS_LABELLED = is_consistent(c, xs, ys, m)
 
@@ -109,7 +114,7 @@ class Shape:
 
 @lemma
 def shape_is_what_lies_within_its_sides(shape: Shape) -> Theorem:
-    """A point lies in a shape just if it is within every side."""
+    """A point lies in a shape exactly when it is within every one of its sides."""
     each_side = implies(within(i, shape.count), shape.is_within)
     inside = prove(implies(shape.concept(x), each_side), *shape.facts())
     enough = prove(implies(for_all(i, each_side), shape.concept(x)), *shape.facts())
@@ -118,8 +123,8 @@ def shape_is_what_lies_within_its_sides(shape: Shape) -> Theorem:
 
 @lemma
 def reaching_with_one_more_example() -> Theorem:
-    """A positive with f ≤ t is among m + 1 examples just if it is among the first m, or is the
-    last.
+    """An empty sample has no positive example with f ≤ t. One of m + 1 examples is such exactly
+    when one of the first m is, or the last is.
     """
     grown = reaches(f, xs, ys, m, t) | (ys(m) & (f(xs(m)) <= t))
     step = implies(m >= 0, reaches(f, xs, ys, m + 1, t) == grown)
@@ -128,7 +133,9 @@ def reaching_with_one_more_example() -> Theorem:
 
 @lemma
 def the_lowest_positive_reaches_farthest() -> Theorem:
-    """Some positive example has f ≤ t just if there is one, and the lowest has f ≤ t."""
+    """Some positive example has f ≤ t exactly when there is a positive example, and the least value
+    of f on them is at most t.
+    """
     among = {"S": ys, "x": _values(f, xs)}
     by_the_lowest = _HAS_A_POSITIVE & (_lowest(f, xs, ys, m) <= t)
     return prove(
@@ -143,11 +150,16 @@ def the_lowest_positive_reaches_farthest() -> Theorem:
 
 @lemma
 def tightest_fit_is_in_the_class(shape: Shape) -> Theorem:
-    """The tightest fit is the shape whose sides touch the outermost positive examples. If there
-    are none, it is the empty shape.
+    """The tightest fit of any sample is a concept of the class of shapes.
+
+    It is the shape whose sides touch the outermost positive examples. If there are none, it is the
+    empty shape.
     """
     side, fit = shape.sides(i), shape.fit
     lowest = define("outermost", [xs, ys, m], _lowest(side, xs, ys, m), at=[i])
+    """For each side of a shape, the least value of that side's function on the positive
+    examples.
+    """
     bounded, empty = (
         substitute(shape.concept, shape.having(each)) for each in (shape.at_limits, shape.nothing)
     )
@@ -196,7 +208,9 @@ def tightest_fit_is_inside_the_target(shape: Shape) -> Theorem:
 
 @lemma
 def targets_have_sides(shape: Shape) -> Theorem:
-    """Each side's quantity is measurable, and bounded below on the target."""
+    """The function that marks each side of a class of shapes is measurable, and is bounded below on
+    the target.
+    """
     side = shape.sides(i)
     return shape.for_each_target(
         implies(within(i, shape.count), is_side(side, c)),
@@ -209,7 +223,9 @@ def targets_have_sides(shape: Shape) -> Theorem:
 
 @lemma
 def one_strip_for_each_side(shape: Shape, bound: Bound) -> Theorem:
-    """The tightest fit needs only the textbook's (k/ε) ln(k/δ) examples, for a shape of k sides."""
+    """For a target with k sides, the tightest fit of (k/ε) ln(k/δ) examples has error at most ε
+    with probability at least 1 − δ.
+    """
     target, count = is_target(shape.concepts), count_of(bound)
     expected = tightest(shape.sides, shape.count, *SAMPLE)
     counted = prove(
@@ -294,7 +310,9 @@ class TightFitProof(LearnerProof):
 
 @lemma
 def hypothesis_is_the_tightest_fit(learner: TightFit, call: Verified) -> Theorem:
-    """A call of the learner returns the points with a positive example at or beyond each side."""
+    """A call of the learner's Python code returns the tightest fit: the points that have, on each
+    side, a positive example at or beyond them.
+    """
     shape = learner.shape
     return call.computes(
         shape.fit, shape.fit_defined(m=call.m), words="it returns the tightest fit"
@@ -303,7 +321,7 @@ def hypothesis_is_the_tightest_fit(learner: TightFit, call: Verified) -> Theorem
 
 @lemma
 def code_computes_the_tightest_fit(learner: TightFit) -> Theorem:
-    """The learner's fit of m examples is their tightest fit."""
+    """The hypothesis that the learner's Python code fits to m examples is their tightest fit."""
     shape, fitting = learner.shape, learner.code.fitting
     return prove(
         implies(is_target(shape.concepts), m >= 0, learner.result == shape.fit),
@@ -315,7 +333,7 @@ def code_computes_the_tightest_fit(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_is_proper(learner: TightFit) -> Theorem:
-    """The hypothesis lies in the concept class."""
+    """The hypothesis of a tightest-fit learner lies in its concept class."""
     concepts = learner.shape.concepts
     return prove(
         implies(is_target(concepts), m >= 0, concepts.members(n)(learner.result)),
@@ -326,7 +344,9 @@ def fit_is_proper(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_lies_inside_the_target(learner: TightFit) -> Theorem:
-    """The learner's fit of a sample that the target labels has no false positive."""
+    """On a sample that the target labels, the hypothesis of a tightest-fit learner has no false
+    positive.
+    """
     return prove(
         implies(is_target(learner.shape.concepts), m >= 0, _IS_LABELLED, learner.result(x), c(x)),
         code_computes_the_tightest_fit(learner),
@@ -336,7 +356,9 @@ def fit_lies_inside_the_target(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_is_consistent(learner: TightFit) -> Theorem:
-    """The learner's fit labels its sample as the target did."""
+    """On a sample that the target labels, the hypothesis of a tightest-fit learner is
+    consistent.
+    """
     shape = learner.shape
     accepted = prove(
         implies(within(j, m), ys(j), shape.fit(xs(j))), shape.fit_defined(x=xs(j)), reaches
@@ -353,7 +375,9 @@ def fit_is_consistent(learner: TightFit) -> Theorem:
 
 @lemma
 def textbook_bound_is_enough(learner: TightFit, bound: Bound | SharperOccam) -> Theorem:
-    """The learner needs only (k/ε) ln(k/δ) examples, where k is the number of sides."""
+    """A tightest-fit learner of shapes with k sides has, after (k/ε) ln(k/δ) examples, error at
+    most ε with probability at least 1 − δ.
+    """
     if not isinstance(bound, Bound):
         raise ProofError("the argument by strips gives no form of Occam's bound")
     shape, result = learner.shape, fitted(learner.fit(), n, c, m)

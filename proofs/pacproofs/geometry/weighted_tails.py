@@ -23,7 +23,9 @@ tail = define_by_recursion(
     base=choice(k >= 1, real(1), real(0)),
     step=lambda previous: q * previous(q, p, k) + p * previous(q, p, k - 1),
 )
-"""The weight of fewer than k successes in n trials."""
+"""The weight of fewer than k successes in n trials, when a failure weighs q and a success weighs p.
+The two weights need not add up to 1.
+"""
 
 _WEIGHTS = (q >= 0) & (p >= 0)
 _ONE_FEWER = [{k: k - 1}]
@@ -36,13 +38,15 @@ def scaled(factor: Term, smaller: Operand, larger: Operand) -> Theorem:
 
 @lemma
 def no_count_is_negative() -> Theorem:
-    """For k ≤ 0, fewer than k successes have weight 0."""
+    """For k ≤ 0, the weight of fewer than k successes in n trials is 0."""
     return induct(n, implies(k <= 0, tail(q, p, k, n) == 0), tail.definition, at=_ONE_FEWER)
 
 
 @lemma
 def tail_without_successes() -> Theorem:
-    """If a success has weight 0 and k ≥ 1, fewer than k successes have weight q^n."""
+    """If a failure weighs q and a success weighs 0, then for k ≥ 1 the weight of fewer than k
+    successes in n trials is qⁿ.
+    """
     return induct(
         n,
         implies(k >= 1, tail(q, 0, k, n) == power(q, n)),
@@ -53,7 +57,9 @@ def tail_without_successes() -> Theorem:
 
 @lemma
 def tail_grows_with_the_count() -> Theorem:
-    """The weight of fewer than k successes is non-negative, and grows with k."""
+    """With non-negative weights, the weight of fewer than k successes in n trials is non-negative,
+    and does not fall as k grows.
+    """
     now, fewer, fewest = (tail(q, p, k - each, n) for each in range(3))
     return induct(
         n,
@@ -67,7 +73,9 @@ def tail_grows_with_the_count() -> Theorem:
 
 @lemma
 def tail_grows_with_the_weights() -> Theorem:
-    """The weight of fewer than k successes grows with the weights of a failure and a success."""
+    """The weight of fewer than k successes in n trials does not fall as the non-negative weights of
+    a failure and of a success grow.
+    """
     small, large = tail(q, p, k, n), tail(a, b, k, n)
     return induct(
         n,
@@ -82,7 +90,9 @@ def tail_grows_with_the_weights() -> Theorem:
 
 @lemma
 def tails_add_up() -> Theorem:
-    """Fewer than k successes, and at most n − k failures, together have weight (q + p)^n."""
+    """In n trials, where a failure weighs q and a success p, the weights of fewer than k successes
+    and of at most n − k failures add up to (q + p)ⁿ.
+    """
     successes, failures = tail(q, p, k, n), tail(p, q, n - k + 1, n)
     others = tail(q, p, k - 1, n), tail(p, q, n - k + 2, n)
     collected = prove(
@@ -101,7 +111,9 @@ def tails_add_up() -> Theorem:
 
 @lemma
 def tail_grows_slower_than_the_whole() -> Theorem:
-    """A heavier failure adds no more to the tail than to the weight of all outcomes."""
+    """Making a failure heavier adds no more to the weight of fewer than k successes than to the
+    weight of all outcomes.
+    """
     added = tail(a, p, k, n) - tail(q, p, k, n)
     return prove(
         implies(n >= 0, _WEIGHTS, q <= a, added <= power(a + p, n) - power(q + p, n)),
@@ -112,7 +124,9 @@ def tail_grows_slower_than_the_whole() -> Theorem:
 
 @lemma
 def likelier_successes_shrink_the_tail() -> Theorem:
-    """Moving a weight r from failure to success makes fewer than k successes no heavier."""
+    """Moving a weight r from failure to success does not increase the weight of fewer than k
+    successes.
+    """
     moved, kept = tail(q, p + r, k, n), tail(q + r, p, k, n)
     moved_fewer, kept_fewer = tail(q, p + r, k - 1, n), tail(q + r, p, k - 1, n)
     return induct(
@@ -128,8 +142,11 @@ def likelier_successes_shrink_the_tail() -> Theorem:
 
 @lemma
 def a_hit_is_worth_a_success() -> Theorem:
-    """Take a region of weight r. With some trial in it, fewer than k − 1 successes outside it are
-    no likelier than fewer than k when it is counted towards the weight p + r of a success.
+    """Let W(q, p, k) be the weight of fewer than k successes in n trials, where a failure weighs q
+    and a success p. For q, p, r ≥ 0, W(q + r, p + r, k − 1) − W(q, p + r, k − 1) ≤ W(q + r, p + r,
+    k) − W(q + r, p, k).
+
+    So a hit in a region of weight r is worth one success.
     """
     weights = (q + r, p + r, k), (q + r, p, k), (q + r, p + r, k - 1), (q, p + r, k - 1)
 
@@ -152,7 +169,9 @@ def a_hit_is_worth_a_success() -> Theorem:
 
 @lemma
 def tail_is_binomial() -> Theorem:
-    """With the weights 1 − p and p, the tail is P[Bin(n, p) < k]."""
+    """If a failure weighs 1 − p and a success p, then the weight of fewer than k successes in n
+    trials is P[Bin(n, p) < k].
+    """
     return induct(
         n,
         implies(k >= 0, tail(1 - p, p, k, n) == fewer_successes(n, p, k)),
@@ -165,7 +184,9 @@ def tail_is_binomial() -> Theorem:
 
 @lemma
 def tail_is_continuous() -> Theorem:
-    """Lowering the chance of a success by r adds at most nr to the tail."""
+    """Lowering the chance of a success by r adds at most nr to the chance of fewer than k successes
+    in n trials.
+    """
     given, rest = all_of(r >= 0, r <= p, p <= 1), power(1 - r, n)
     bernoulli = induct(
         n,

@@ -99,8 +99,12 @@ runs_the_learner = define(
         is_three_term_dnf(_REPLY, n) & (meaning(_REPLY) == _OUTPUT),
     ),
 )
-"""The run at the size of a target that fits is not cut off: where the learner's output is a 3-term
-DNF, the run returns it as a `DNF`. A learner that does not ask the size has only one run."""
+"""The decider of 3-colourability really runs the learner: for each target that fits the graph's
+sample, where the learner's output is a 3-term DNF, the run at that target's size is not cut off,
+and returns it as a `DNF`.
+
+A learner that does not ask the size has only one run.
+"""
 
 
 @functools.cache
@@ -112,8 +116,8 @@ def accepting() -> Term:
 
 @lemma
 def oracle_is_simulated() -> Theorem:
-    """On draws from the graph's sample, the decider's labels are those of any formula
-    that fits it.
+    """On draws from a graph's sample, the labels that the decider of 3-colourability gives are
+    those of any concept that fits that sample.
     """
     positives, off = listed(POINTS, n), MASS.complement(listed(POINTS, SIZE))
     given = all_of(IS_GRAPH, fits(c))
@@ -137,8 +141,8 @@ def oracle_is_simulated() -> Theorem:
 
 @lemma
 def decider_poses_an_instance() -> Theorem:
-    """The decider's distribution, ε and δ are a valid instance, and ε is below one example's
-    weight.
+    """With any 3-term DNF as the target, the distribution, ε and δ that the decider of
+    3-colourability chooses are an instance of PAC learning, and ε is below the mass of one example.
     """
     space = THREE_TERM_DNF.space(n)
     bit = POINTS(j)(k)
@@ -165,7 +169,9 @@ def decider_poses_an_instance() -> Theorem:
 
 @lemma
 def success_is_acceptance() -> Theorem:
-    """If the learner keeps its guarantee for a formula that fits, the decider probably accepts."""
+    """If the learner keeps its guarantee for a 3-term DNF that fits the graph's sample, and whose
+    size the decider tries, then the decider accepts with at least the learner's confidence.
+    """
     told, accepted = size(n, c), accepting()
     result, drawn = run(L, M, n, told, ACCURACY, RISK, c), M(n, told, ACCURACY, RISK)
     success = accurate(result, c, _WEIGHTS, ACCURACY)
@@ -218,8 +224,8 @@ def success_is_acceptance() -> Theorem:
 
 @lemma
 def decider_probably_accepts() -> Theorem:
-    """Given a proper PAC learner, the decider accepts a 3-colourable graph at least
-    half the time.
+    """Given a proper PAC learner of 3-term DNF, under a scheme in which each size lies between 1
+    and 6n, the decider that runs it accepts a 3-colourable graph with probability at least ½.
     """
     learns = is_pac_learner(TAKE_2, _LEARNER, THREE_TERM_DNF)
     small = for_all(c, three_term_dnf()(n)(c), (size(n, c) >= 1) & (size(n, c) <= 6 * n))

@@ -58,6 +58,9 @@ is_answer = define(
     [formula, *GRAPH],
     is_three_term_dnf(formula, n) & fits(meaning(formula)),
 )
+"""A Python object is a `DNF` of at most three terms over the graph's vertices, and is consistent
+with the graph's sample.
+"""
 
 PLAIN_LITERALS = "a `Literal` holds an int and a bool"
 

@@ -77,7 +77,9 @@ def _one_set_of_terms() -> Iterator[Theorem]:
 
 @lemma
 def the_check_ends_the_loop() -> Theorem:
-    """The loop goes on to another size just if the code's check of the formula fails."""
+    """Whether the loop of the decider of 3-colourability goes on to another size, and its check of
+    the learner's formula, are given by these translations of its code.
+    """
     symbols = definitions_in(_loop().goes_on)
     return together(*(each.definition for each in symbols if each.name in ("goes_on", "check")))
 
@@ -128,7 +130,9 @@ def each_example_is_checked() -> Theorem:
 
 @lemma
 def an_answer_stops_the_loop() -> Theorem:
-    """The decider's loop stops at a DNF of at most three terms over n variables that fits."""
+    """The decider's loop over the sizes stops at a DNF of at most three terms over n variables that
+    fits the graph's sample.
+    """
     reply, examples = _reply(_loop().counter), _evaluation()[0]
     given, shape = _in_a_turn() & is_answer(reply, *GRAPH), shape_of(reply)
     answer = is_answer.definition(formula=reply)
@@ -161,7 +165,9 @@ def an_answer_stops_the_loop() -> Theorem:
 
 @lemma
 def only_a_fit_stops_the_loop() -> Theorem:
-    """The decider's loop stops early only at a DNF over n variables that fits the whole sample."""
+    """The decider's loop over the sizes stops early only at a DNF over n variables that fits the
+    graph's whole sample.
+    """
     reply, examples = _reply(_loop().counter), _evaluation()[0]
     (place,), concept = examples.variables, meaning(reply)
     stops, shape = _in_a_turn() & ~_loop().goes_on, is_dnf(reply) & is_over(reply, n)

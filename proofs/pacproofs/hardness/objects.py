@@ -30,13 +30,44 @@ OBJECT = Sort("Object")
 (formula,) = variables("formula", OBJECT)
 
 _is_none = Symbol("is_none", (OBJECT,), BOOL)
+"""A Python object is `None`. Nothing else is known of this test, so a theorem holds whatever it
+gives.
+"""
+
 _has_class_dnf = Symbol("has_class_dnf", (OBJECT,), BOOL)
+"""A Python object has the class `DNF`. Nothing else is known of this test, so a theorem holds
+whatever it gives.
+"""
+
 term_count = Symbol("term_count", (OBJECT,), INT)
+"""The number of terms in a listing of a Python `DNF`. Nothing else is known of it, so a theorem
+holds whatever it is.
+"""
+
 _is_conjunction = Symbol("term_is_a_conjunction", (OBJECT, INT), BOOL)
+"""Term j of a Python `DNF` has the class `Conjunction`. Nothing else is known of this test, so a
+theorem holds whatever it gives.
+"""
+
 literal_count = Symbol("literal_count", (OBJECT, INT), INT)
+"""The number of literals in a listing of term j of a Python `DNF`. Nothing else is known of it, so
+a theorem holds whatever it is.
+"""
+
 _is_literal = Symbol("part_is_a_literal", (OBJECT, INT, INT), BOOL)
+"""Part k of term j of a Python `DNF` has the class `Literal`. Nothing else is known of this test,
+so a theorem holds whatever it gives.
+"""
+
 _index = Symbol("literal_index", (OBJECT, INT, INT), INT)
+"""The variable that literal k of term j of a Python `DNF` tests. Nothing else is known of it, so a
+theorem holds whatever it is.
+"""
+
 _positive = Symbol("literal_is_positive", (OBJECT, INT, INT), BOOL)
+"""Literal k of term j of a Python `DNF` is not negated. Nothing else is known of this test, so a
+theorem holds whatever it gives.
+"""
 
 _IS_TERM, _IS_LITERAL = within(j, term_count(formula)), within(k, literal_count(formula, j))
 
@@ -60,7 +91,7 @@ is_dnf_instance = define(
         for_all(j, literal_count(formula, j) >= 0),
     ),
 )
-"""It is a `DNF`, whatever it holds."""
+"""A Python object is a `DNF`, whatever it holds."""
 
 is_dnf = define(
     "is_dnf",
@@ -71,18 +102,25 @@ is_dnf = define(
         for_all([j, k], _IS_TERM, _IS_LITERAL, _is_literal(formula, j, k)),
     ),
 )
-"""It is a `DNF` of `Conjunction`s of `Literal`s: any number of them, over any variables."""
+"""A Python object is a `DNF` of `Conjunction`s of `Literal`s: any number of them, over any
+variables.
+"""
 
 is_over = define(
     "is_over",
     [formula, n],
     for_all([j, k], _IS_TERM, _IS_LITERAL, within(_index(formula, j, k), n)),
 )
+"""Every literal of a Python `DNF` tests one of the first n variables."""
+
 is_three_term_dnf = define(
     "is_three_term_dnf",
     [formula, n],
     all_of(is_dnf(formula), term_count(formula) <= 3, is_over(formula, n)),
 )
+"""A Python object is a `DNF` of at most three conjunctions of literals, over the first n
+variables.
+"""
 
 term_of = define(
     "term_of",
@@ -90,10 +128,10 @@ term_of = define(
     for_all(k, _IS_LITERAL, (x(_index(formula, j, k)) != 0) == _positive(formula, j, k)),
     at=[x],
 )
-"""The points at which each literal of the formula's j-th term holds."""
+"""The points at which each literal of term j of a Python `DNF` holds."""
 
 meaning = define("meaning", [formula], exists(j, _IS_TERM, term_of(formula, j)(x)), at=[x])
-"""The concept that a DNF stands for."""
+"""The concept that a Python `DNF` stands for: the points at which one of its terms holds."""
 
 
 def shape_of(source: Term) -> list[Theorem]:

@@ -36,26 +36,42 @@ is_graph = define(
         n >= 1, edges >= 0, for_all(e, within(e, edges), within(head(e), n) & within(tail(e), n))
     ),
 )
+"""A list of edges, each from its head to its tail, is a graph on the n ≥ 1 vertices 0, …, n − 1."""
+
 is_colouring = define(
     "is_3_colouring",
     [colouring, *GRAPH],
     for_all(i, within(i, n), within(colouring(i), 3))
     & for_all(e, within(e, edges), colouring(head(e)) != colouring(tail(e))),
 )
+"""A 3-colouring of a graph: each vertex has one of the colours 0, 1 and 2, and the two ends of each
+edge have different colours.
+"""
+
 vertices_first = define("vertices_first", [n], j < n, at=[j])
-"""The labels: the n vertices are positive, and the edges after them negative."""
+"""The labels of a graph's sample: the n vertices are positive, and the edges after them are
+negative.
+"""
 
 IS_GRAPH = is_graph(*GRAPH)
 COLOURABLE = exists(colouring, is_colouring(colouring, *GRAPH))
 
 vertex = define("v", [n, i], real(choice(within(k, n) & (k != i), 1, 0)), at=[k])
+"""The point v(i) that stands for vertex i of a graph: n bits, of which only bit i is 0."""
+
 edge = define("e", [n, i, j], real(choice(all_of(within(k, n), k != i, k != j), 1, 0)), at=[k])
+"""The point e(i, j) that stands for the edge between the vertices i and j: n bits, of which only
+bits i and j are 0.
+"""
+
 graph_points = define(
     "graph_points",
     [n, head, tail],
     choice(j < n, vertex(n, j), edge(n, head(j - n), tail(j - n))),
     at=[j],
 )
+"""The points of a graph's sample: v(i) for each vertex, and then e(i, j) for each edge."""
+
 POINTS, LABELS = graph_points(n, head, tail), vertices_first(n)
 THE_SAMPLE = graph_points, vertex, edge, vertices_first
 """The definitions that spell the sample out."""
@@ -63,7 +79,9 @@ THE_SAMPLE = graph_points, vertex, edge, vertices_first
 colour_term = define(
     "colour_term", [colouring, colour], (i % 2 == 0) & (colouring(i // 2) != colour), at=[i]
 )
-"""The variables of the vertices that have another colour."""
+"""The literals of the term for one colour: the variables of the vertices that have another
+colour.
+"""
 
 COLOURS = range(3)
 COLOUR_TERMS = dnf(n, *(colour_term(colouring, each) for each in COLOURS))
@@ -76,7 +94,9 @@ def fits(concept: Term) -> Term:
 
 @lemma
 def literals_on_the_sample() -> Theorem:
-    """A positive literal is true on a point of the sample unless its variable is a zero there."""
+    """At the point of a vertex or an edge, a plain literal holds exactly when its variable is not
+    that vertex or an end of that edge, and a negated literal exactly when it is.
+    """
     plain = k % 2 == 0
     return prove(
         implies(
@@ -92,7 +112,9 @@ def literals_on_the_sample() -> Theorem:
 
 @lemma
 def fitting_is_by_vertex_and_edge() -> Theorem:
-    """A concept fits the sample when it accepts each vertex and rejects each edge."""
+    """A concept fits a graph's sample exactly when it accepts the point of each vertex, and rejects
+    the point of each edge.
+    """
     accepts = implies(within(i, n), h(vertex(n, i)))
     rejects = implies(within(e, edges), ~h(edge(n, head(e), tail(e))))
     unfolded = is_consistent.definition(xs=POINTS, ys=LABELS, m=SIZE)

@@ -33,6 +33,7 @@ from pacspec.logic import (
     variables,
     within,
 )
+from pacspec.logic.origins import described
 from pacspec.logic.python import Translation
 from pacspec.logic.python.objects import known
 from pacspec.logic.python.values import whole
@@ -48,7 +49,16 @@ def _takes_at_most(
     """The translated call returns within `limit` steps, for sizes with these signs."""
     run, scope = proof.run, proof.run.finish()
     returns = define_from(run, f"{name}_ends", run.inputs, scope.is_safe)
+    described(
+        returns,
+        f"A call of the Python function `{name}` on these inputs returns without an exception.",
+    )
     taken = define_from(run, f"{name}_steps", run.inputs, run.steps(scope))
+    described(
+        taken,
+        f"An upper bound on the steps that a call of the Python function `{name}` takes on these"
+        " inputs, counted from its code.",
+    )
     is_safe = proof.is_safe(scope)
     most, is_bound = bound_on_steps(proof, scope, sizes)
     is_less = prove(implies(signs, most <= limit))

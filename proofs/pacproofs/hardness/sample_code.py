@@ -43,7 +43,11 @@ def code_makes_the_sample() -> Theorem:
     are_examples = run.every(sample, lambda each: as_term(is_a(each, Example)))
     is_textbooks, scope = run.equal(sample, sample_value()) & are_examples, run.finish()
     returns = define_from(run, "graph_to_sample_returns", GRAPH, scope.is_safe)
+    """On the given graph, the Python function `graph_to_sample` returns without an exception."""
     is_right = define_from(run, "graph_to_sample_is_v_then_e", GRAPH, is_textbooks)
+    """On the given graph, the Python function `graph_to_sample` returns v(i) with label 1 for each
+    vertex, and then e(i, j) with label 0 for each edge.
+    """
     proof = Verification(run, IS_GRAPH, facts=[is_graph.definition])
     return proof.prove(
         returns(*GRAPH) & is_right(*GRAPH),
@@ -62,7 +66,13 @@ def code_checks_a_colouring() -> Theorem:
     answer = run.truth(run.call(known(Graph.is_coloured_by), graph_value(), colouring_value(m)))
     scope = run.finish()
     returns = define_from(run, "is_coloured_by_returns", inputs, scope.is_safe)
+    """On the given graph and list of m colours, the Python method `Graph.is_coloured_by` returns
+    without an exception.
+    """
     says = define_from(run, "is_coloured_by", inputs, answer)
+    """On the given graph and list of m colours, the Python method `Graph.is_coloured_by` answers
+    true.
+    """
     proof = Verification(run, IS_GRAPH & (m >= 0), facts=[is_graph.definition])
     return proof.prove(
         returns(*inputs) & (says(*inputs) == ((m == n) & is_colouring(colouring, *GRAPH))),
@@ -81,7 +91,9 @@ def code_evaluates_a_dnf() -> Theorem:
     answer = run.truth(run.call(any_value(formula), Points(are_bits=True).point(x)))
     scope = run.finish()
     returns = define_from(run, "dnf_call_returns", inputs, scope.is_safe)
+    """Calling the given Python `DNF` at the n bits of x returns without an exception."""
     says = define_from(run, "dnf_call", inputs, answer)
+    """Calling the given Python `DNF` at the n bits of x gives the label 1."""
     proof = Verification(run, is_dnf(formula) & is_over(formula, n), facts=shape_of(formula))
     return proof.prove(
         returns(*inputs) & (says(*inputs) == meaning(formula)(x)),

@@ -90,7 +90,9 @@ _IS_THE_SET = all_of(
 
 @lemma
 def a_term_accepts_the_edge() -> Theorem:
-    """A term that accepts v(i) and v(j) accepts e(i, j) too."""
+    """A term that accepts the points v(i) and v(j) of two vertices accepts the point e(i, j) of the
+    edge between them too.
+    """
     accepts = term_of(formula, s)
     ends, both = [vertex(n, i), vertex(n, j)], edge(n, i, j)
     return prove(
@@ -103,7 +105,9 @@ def a_term_accepts_the_edge() -> Theorem:
 
 @lemma
 def three_terms_in_any_order() -> Theorem:
-    """A DNF whose set has at most three terms is the OR of the first three, in any order."""
+    """A Python `DNF` whose set has at most three terms is the disjunction of the first three, in
+    whatever order the set is gone through.
+    """
     listed, last = {S: _KEPT, m: term_count(formula)}, {m: term_count(formula)}
     some = any_of(*(_accepts(each, x) for each in COLOURS))
     given = _IS_THE_SET & (_SIZE <= 3)
@@ -234,8 +238,15 @@ def formula_gives_a_colouring() -> Theorem:
     result = run.call(known(formula_to_colouring), any_value(formula), whole(n))
     (length, entry), scope = colours_of(run, result), run.finish()
     returns = define_from(run, "formula_to_colouring_returns", inputs, scope.is_safe)(*inputs)
+    """On the given formula and n vertices, the Python function `formula_to_colouring` returns
+    without an exception.
+    """
     has_n = define_from(run, "formula_to_colouring_length", inputs, length)(*inputs)
+    """The number of colours in the list that the Python function `formula_to_colouring` returns."""
     colours = define_from(run, "formula_to_colouring", inputs, entry, at=[i])(*inputs)
+    """The list of colours, one for each vertex, that the Python function `formula_to_colouring`
+    returns.
+    """
     facts = [is_graph.definition, *shape_of(formula)]
     proof = Verification(
         run, IS_GRAPH & is_three_term_dnf(formula, n), facts=facts, hidden=comparisons_in(run)

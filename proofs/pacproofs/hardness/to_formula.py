@@ -42,7 +42,9 @@ def _has_three_terms(formula: object) -> bool:
 
 @lemma
 def colour_terms_unfold() -> Theorem:
-    """A colour's term accepts a point that is non-zero at each vertex of another colour."""
+    """The term for a colour accepts exactly the points that are non-zero at each vertex of another
+    colour.
+    """
     chosen = colour_term(colouring, colour)
     accepts = term(n, chosen)(x)
     non_zero = implies(within(i, n), colouring(i) != colour, x(i) != 0)
@@ -69,8 +71,17 @@ def colouring_gives_a_formula() -> Theorem:
     answer, calling = run.truth(run.call(result, Points(are_bits=True).point(x))), run.finish()
     is_safe = making.is_safe & for_all(x, calling.is_safe)
     returns = define_from(run, "colouring_to_formula_returns", inputs, is_safe)
+    """On the given colouring, the Python function `colouring_to_formula` returns without an
+    exception, and so does its result at each point of {0, 1}ⁿ.
+    """
     short = define_from(run, "colouring_to_formula_has_three_terms", inputs, is_short)
+    """The result of the Python function `colouring_to_formula` is a `DNF` of at most three
+    `Conjunction`s.
+    """
     computed = define_from(run, "colouring_to_formula", inputs, answer, at=[x])
+    """The points that are labelled 1 by the formula that the Python function `colouring_to_formula`
+    makes of a colouring.
+    """
     concept, proof = computed(*inputs), Verification(run, n >= 1)
     ends = proof.prove(
         returns(*inputs) & short(*inputs),

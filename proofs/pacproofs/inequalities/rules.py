@@ -74,7 +74,9 @@ def floor_keeps_whole_bounds() -> Theorem:
 
 @lemma
 def whole_quotient_is_a_floor(divisor: int) -> Theorem:
-    """m // d is the floor of m/d, and m % d is what that leaves."""
+    """For a fixed positive divisor d, the whole quotient m // d is the floor of m/d, and m % d is
+    what that leaves.
+    """
     floor = operate("to_int", m / divisor)
     return prove((m // divisor == floor) & (m % divisor == m - divisor * floor))
 
@@ -85,7 +87,7 @@ def rounding_up() -> Theorem:
 
 @lemma
 def ln_undoes_exp() -> Theorem:
-    """ln(exp(a)) = a."""
+    """The logarithm undoes the exponential: exp(a) is positive, and ln(exp(a)) = a."""
     undone = ln(exp(a))
     return prove(
         (exp(a) > 0) & (undone == a),
@@ -98,7 +100,7 @@ def ln_undoes_exp() -> Theorem:
 
 @lemma
 def ln_of_one() -> Theorem:
-    """ln(1) = 0."""
+    """The logarithm of 1 is 0."""
     return prove(ln(1) == 0, ln_undoes_exp()(a=0), exp_of_zero())
 
 
@@ -122,7 +124,9 @@ def equals_have_equal_logarithms() -> Theorem:
 
 @lemma
 def ln_of_product() -> Theorem:
-    """ln(ab) = ln(a) + ln(b)."""
+    """A product of two positive numbers is positive, and its logarithm is the sum of their
+    logarithms.
+    """
     return prove(
         implies(a > 0, b > 0, t == a * b, (t > 0) & (ln(t) == ln(a) + ln(b))),
         EXP_OF_LN,
@@ -135,7 +139,7 @@ def ln_of_product() -> Theorem:
 
 @lemma
 def ln_of_power() -> Theorem:
-    """ln(a^m) = m·ln(a)."""
+    """For a > 0, the power aᵐ is positive, and its logarithm is m·ln(a)."""
     return prove(
         implies(all_of(a > 0, m >= 0), (power(a, m) > 0) & (ln(power(a, m)) == m * ln(a))),
         EXP_OF_LN,
@@ -146,13 +150,13 @@ def ln_of_power() -> Theorem:
 
 @lemma
 def ln_is_below_tangent() -> Theorem:
-    """ln(a) ≤ a − 1."""
+    """The logarithm lies below its tangent at 1: ln(a) ≤ a − 1 for a > 0."""
     return prove(implies(a > 0, ln(a) <= a - 1), EXP_OF_LN, EXP_ABOVE_TANGENT(a=ln(a)))
 
 
 @lemma
 def ln_halves_at_a_root() -> Theorem:
-    """If a ≤ b², then ln(a) ≤ 2·ln(b)."""
+    """If a and b are positive and a ≤ b², then ln(a) ≤ 2·ln(b)."""
     return prove(
         implies(a > 0, b > 0, a <= b * b, ln(a) <= 2 * ln(b)),
         ln_of_product()(a=b, t=b * b),

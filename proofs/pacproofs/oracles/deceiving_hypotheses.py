@@ -58,7 +58,9 @@ from pacspec.logic.vocabulary import (
 flips_rarely = define(
     "flips_rarely", [law, c, eta], for_all(x, (law(x, ~c(x)) <= eta) & (law(x, c(x)) >= 1 - eta))
 )
-"""Each point gets the wrong label with chance at most η, and the right one with at least 1 − η."""
+"""The noise is at most η: each point gets the wrong label with chance at most η, and the target's
+label with chance at least 1 − η.
+"""
 
 IS_NOISY = all_of(
     IS_DISTRIBUTION, gives_examples(law), flips_rarely(law, c, eta), eta >= 0, eta < HALF
@@ -78,12 +80,16 @@ deceives = define(
     (epsilon < _ERROR) & leads(mislabelled(c), mislabelled(h), m, 0)(omega),
     at=[omega],
 )
-"""h has error over ε, and yet makes no more mistakes than the target."""
+"""The event that the hypothesis h has error above ε, and yet makes no more mistakes than the target
+c on m noisy examples.
+"""
 
 
 @lemma
 def examples_favour_the_target() -> Theorem:
-    """Of the mass where h errs, a share of at most η speaks for h, and at least 1 − η against."""
+    """Under noise of at most η, of the mass where a hypothesis differs from the target, a share of
+    at most η is reported with the hypothesis's label, and at least 1 − η with the target's.
+    """
     extra, missed = MASS.minus(h, c), MASS.minus(c, h)
     parts = prove(
         implies(IS_DISTRIBUTION, D(extra) + D(missed) == _ERROR),
@@ -122,7 +128,10 @@ def examples_favour_the_target() -> Theorem:
 
 @lemma
 def the_moment_is_small() -> Theorem:
-    """If h has error over ε, the moment at u = ln(2 − 2η) is at most 1 − ε(1 − 2η)²/2."""
+    """Under noise of at most η < ½, let h have error above ε, and let an example score 1 if only
+    the target gets it wrong, −1 if only h does, and otherwise 0. At u = ln(2 − 2η), the mean of
+    exp(u·score) lies between 0 and 1 − ε(1 − 2η)²/2.
+    """
     slope = ln(1 + _MARGIN)
     up, down, back = J(_FOR), J(_AGAINST), exp(-slope)
     given = all_of(IS_NOISY, epsilon > 0, epsilon < _ERROR)
@@ -177,8 +186,8 @@ def the_moment_is_small() -> Theorem:
 
 @lemma
 def bad_hypotheses_rarely_deceive() -> Theorem:
-    """A hypothesis of error over ε makes as few mistakes as the target with probability at most
-    (1 − ε(1 − 2η)²/2)^m.
+    """Under noise of at most η < ½, a hypothesis of error above ε makes as few mistakes as the
+    target on m examples with probability at most (1 − ε(1 − 2η)²/2)ᵐ.
     """
     slope, event = ln(1 + _MARGIN), deceives(D, c, h, epsilon, m)
     regions = mislabelled(c), mislabelled(h)

@@ -62,7 +62,9 @@ _NEEDED = substitute(formula_at(noisy_bounds.DISAGREEMENTS, K), {epsilon: DISAGR
 
 @lemma
 def noise_bound_is_enough() -> Theorem:
-    """m ≥ 2 ln(K/δ)/(ε(1 − 2η)²) gives K(1 − ε(1 − 2η)²/2)^m ≤ δ, for ε ≤ 1."""
+    """If m ≥ 2 ln(K/δ)/(ε(1 − 2η)²), with 0 < ε ≤ 1 and 0 ≤ η < ½, then K(1 − ε(1 − 2η)²/2)ᵐ ≤
+    δ.
+    """
     given, logarithm = all_of(eta >= 0, eta < HALF, epsilon > 0, epsilon <= 1), ln(K / delta)
     small = prove(implies(given, (DECAY > 0) & (DECAY <= 1)), margins_shrink_epsilon())
     reaches = prove(implies(a > 0, t >= 2 * u / a, t * (a / 2) >= u))
@@ -84,8 +86,9 @@ def noise_bound_is_enough() -> Theorem:
 
 @lemma
 def fewest_disagreements_is_accurate() -> Theorem:
-    """If the target is among k hypotheses, then after 2 ln(k/δ)/(ε(1 − 2η)²) examples, one with
-    fewest mistakes probably has error at most ε.
+    """Under noise of at most η < ½, if the target is among k hypotheses, then after 2
+    ln(k/δ)/(ε(1 − 2η)²) examples, one with fewest mistakes has error at most ε with probability at
+    least 1 − δ.
     """
     events, tail = function(i, deceives(D, c, listing(i), epsilon, m)), power(1 - DECAY, m)
     bad, success = CHANCE.union(events, k), accurate(output, c, D, epsilon)
@@ -130,7 +133,9 @@ def fewest_disagreements_is_accurate() -> Theorem:
 
 @lemma
 def minimiser_learns_under_noise(definition: Definition) -> Theorem:
-    """The code that minimises disagreements meets the definition, whose noise is at most η."""
+    """The Python learner that minimises disagreements is a PAC learner of any listed finite class,
+    from an oracle whose noise is at most η < ½.
+    """
     oracle, _ = meaning_of(definition)
     assert isinstance(oracle, LabellingOracle)
     *on_the_rates, _ = oracle.promises

@@ -45,8 +45,8 @@ def fewer_mistakes_mean_little_more_risk() -> Theorem:
 
 @lemma
 def fewest_mistakes_is_nearly_best() -> Theorem:
-    """After (2/ε²) ln(2k/δ) examples, one of k hypotheses with fewest mistakes probably has at most
-    ε more risk than any of them.
+    """After (2/ε²) ln(2k/δ) examples, one of k hypotheses with fewest mistakes has at most ε more
+    risk than any of them, with probability at least 1 − δ.
     """
     errors = function(i, mislabelled(listing(i)))
     good, success = (
@@ -104,5 +104,7 @@ def fewest_mistakes_is_nearly_best() -> Theorem:
 
 @lemma
 def minimiser_is_agnostic(definition: Definition) -> Theorem:
-    """The code that minimises empirical risk meets the definition, whose loss is excess error."""
+    """The Python learner that minimises empirical risk is an agnostic PAC learner of any listed
+    finite class.
+    """
     return minimiser_is_pac(RISK, definition, fewest_mistakes_is_nearly_best()(P=C(n)))

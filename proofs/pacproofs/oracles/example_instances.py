@@ -78,8 +78,8 @@ def a_fair_bit_is_a_plain_instance() -> Theorem:
 
 @lemma
 def a_fair_bit_is_admitted(definition: Definition) -> Theorem:
-    """With x1 for the target and ¼ for every rate, a fair bit has examples that the definition
-    admits.
+    """A definition whose oracle gives examples has an instance: a fair bit, with x₁ for the target,
+    and ¼ for ε, δ and every rate.
     """
     oracle, _ = meaning_of(definition)
     assert isinstance(oracle, LabellingOracle)
@@ -102,5 +102,7 @@ def a_fair_bit_is_admitted(definition: Definition) -> Theorem:
 
 @lemma
 def some_class_is_listed() -> Theorem:
-    """The class of the entries of any lists is listed by them."""
+    """Given a finite list for each n, the class of their entries is a class that those lists
+    cover.
+    """
     return prove(are_listed(in_lists(entries, lengths), entries, lengths), are_listed, in_lists)

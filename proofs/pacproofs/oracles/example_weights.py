@@ -41,12 +41,24 @@ example = define(
     choice(i == -1, choice(label, real(1), real(0)), x(choice(i < 0, i + 1, i))),
     at=[i],
 )
-"""The point with this label."""
+"""The labelled example that has the point x and the given label."""
 
 listed_part = define("seen", [A, xs, m], A(x) & listed(xs, m)(x), at=[x])
+"""The points of the region A that are among the first m of the list xs."""
+
 _new = define("new", [xs, m], (x == xs(m)) & ~listed(xs, m)(x), at=[x])
+"""The set of point m of the list xs alone, or the empty set if that point occurs earlier in the
+list.
+"""
+
 _share = define("share", [D, law, xs, m, label], law(xs(m), label) * D(_new(xs, m)))
+"""The chance that point m of the list xs is drawn and reported with the given label, or 0 if that
+point occurs earlier in the list.
+"""
+
 _everything = define("everything", [], x == x, at=[x])
+"""The set of all labelled examples."""
+
 ALL_EXAMPLES = _everything()
 
 
@@ -65,7 +77,9 @@ weight = define_by_recursion(
     base=real(0),
     step=lambda previous: previous(D, law, xs, A) + _in_last_point(A),
 )
-"""The chance that one of the first m listed points is drawn, and reported as an example of A."""
+"""The chance that one of the first m points of the list xs is drawn, and is reported as a labelled
+example in the set A.
+"""
 
 
 def weight_of(region: Term) -> Term:
@@ -95,7 +109,9 @@ def examples_show_their_parts() -> Theorem:
 
 @lemma
 def each_point_adds_its_mass() -> Theorem:
-    """The mass of A among the listed points starts at 0, and grows by each new point of A."""
+    """The mass of the points of a region among the first m of a list is 0 at m = 0, and grows by
+    the mass of each new point that lies in the region.
+    """
     before, after, new = listed_part(A, xs, m), listed_part(A, xs, m + 1), _new(xs, m)
     longer = prove(
         implies(m >= 0, listed(xs, m + 1)(x) == (listed(xs, m)(x) | (x == xs(m)))), listed
@@ -120,7 +136,9 @@ def each_point_adds_its_mass() -> Theorem:
 
 @lemma
 def shares_follow_the_law() -> Theorem:
-    """An example's share of its point's mass obeys each bound on the law at that point."""
+    """If an oracle's chance of a label at a listed point is at least a, or at most a, then the
+    chance of that example is at least, or at most, a times the mass of the point.
+    """
     mass, chance, share = D(_new(xs, m)), law(xs(m), label), _share(D, law, xs, m, label)
     scaled = prove(
         implies(p >= 0, t == b * p, implies(a <= b, a * p <= t) & implies(b <= a, t <= a * p))
@@ -138,7 +156,10 @@ def shares_follow_the_law() -> Theorem:
 
 @lemma
 def weights_follow_the_law() -> Theorem:
-    """The weight of A with a label obeys each bound on the law in A, times A's listed mass."""
+    """If an oracle's chance of a label is at least a throughout a region, or at most a, then the
+    weight of the region's examples with that label is at least, or at most, a times the mass of its
+    listed points.
+    """
     region, mass = with_label(A, label), D(listed_part(A, xs, m))
     members = [
         prove(
@@ -166,7 +187,9 @@ def weights_follow_the_law() -> Theorem:
 
 @lemma
 def weights_are_a_measure() -> Theorem:
-    """The weight is non-negative and additive, and is the same for any set of all the examples."""
+    """The weight that an oracle and a list of points give to sets of examples is non-negative and
+    additive, and is the same for any set that holds all the examples.
+    """
     return induct(
         m,
         implies(
@@ -185,7 +208,9 @@ def weights_are_a_measure() -> Theorem:
 
 @lemma
 def the_total_weight_is_what_is_reported() -> Theorem:
-    """The total weight is at most 1, and at least the listed mass of a region never withheld."""
+    """The total weight that an oracle gives to the examples of listed points is at most 1, and is
+    at least the mass of the listed points of any region where it withholds nothing.
+    """
     new, whole = D(_new(xs, m)), D(listed_part(ALL_EXAMPLES, xs, m))
     one, zero = (_share(D, law, xs, m, each) for each in (True, False))
     split = prove(

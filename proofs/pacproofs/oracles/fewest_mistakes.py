@@ -71,7 +71,9 @@ minimises = define(
         & for_all(i, within(i, k), mistakes(output(omega)) <= mistakes(listing(i))),
     ),
 )
-"""On every outcome the hypothesis is one of k entries, with fewest mistakes on m examples."""
+"""On every outcome, the hypothesis is one of the first k entries of a list, and none of them makes
+fewer mistakes on the m examples.
+"""
 
 
 @lemma
@@ -91,7 +93,9 @@ def _call_of(symbol: Defined, term: Term) -> Application:
 
 @lemma
 def code_minimises_mistakes(code: Minimiser) -> Theorem:
-    """The learner returns an entry of its list that makes fewest mistakes on its examples."""
+    """A Python learner that minimises mistakes returns an entry of its non-empty list that makes
+    fewest mistakes on its examples.
+    """
     sample = {xs: shown_points(omega, code.m), ys: shown_labels(omega, code.m)}
     learning, listed = code.learning, entries(n)
     solver = Solver(learning.run, [code.is_rounded_up], ())
@@ -161,7 +165,9 @@ def code_minimises_mistakes(code: Minimiser) -> Theorem:
 
 @lemma
 def listed_concepts_are_entries() -> Theorem:
-    """If the class is listed, each of its concepts is an entry of the list."""
+    """If a class is covered by a list for each n, then each concept of Cₙ is an entry of the list
+    for n.
+    """
     is_entry = exists(i, within(i, lengths(n)), entries(n)(i) == h)
     return prove(
         implies(IS_LISTED, n >= 1, C(n)(h), is_entry), are_listed.definition, list_at.definition

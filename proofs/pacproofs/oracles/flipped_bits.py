@@ -13,9 +13,10 @@ from pacspec.logic.queries import replies
 from pacspec.logic.vocabulary import S, c, i, j, k, m, n, x, xs, y, ys
 
 flipped = define("flipped", [y, k], choice(i == k, choice(y(i) != 0, real(0), 1), y(i)), at=[i])
-"""The point y, with bit k flipped."""
+"""The point y, with its bit k flipped."""
 
 negatives = define("negatives", [ys], ~ys(j), at=[j])
+"""The places of the negative labels in the list ys."""
 
 FIRST = first_outside(negatives(ys))
 """The place of the first positive example."""
@@ -28,8 +29,9 @@ needed_literals = define(
     ALL_NEGATIVE | (literal(i)(xs(FIRST)) & ~replies(i // 2)),
     at=[i],
 )
-"""The literals that hold at the first positive example, and whose flipping got the reply 0. If
-none of the m examples is positive, then all literals."""
+"""The literals that hold at the first positive example, and whose flipping got the reply 0 to a
+membership query. If none of the m examples is positive, then all literals.
+"""
 
 LEARNED = term(n, needed_literals(xs, ys, m, replies))
 
@@ -57,8 +59,8 @@ def flipping_negates_two_literals() -> Theorem:
 
 @lemma
 def a_literal_is_needed_if_its_flip_is_negative() -> Theorem:
-    """Given a positive example, the target has a literal just if that literal holds there, and
-    flipping its variable makes the example negative.
+    """Given a positive example, a target conjunction has a literal exactly when that literal holds
+    there, and flipping its variable makes the example negative.
     """
     target, neighbour = term(n, S), flipped(y, i // 2)
     one_holds = prove(
@@ -77,8 +79,8 @@ def a_literal_is_needed_if_its_flip_is_negative() -> Theorem:
 
 @lemma
 def true_replies_give_the_target() -> Theorem:
-    """If the first positive example and its n neighbours get the target's labels, then the
-    conjunction of the needed literals is the target.
+    """If the first positive example and its n neighbours get the labels of a target conjunction,
+    then the literals that hold there and whose flipping makes it negative give the target.
     """
     needed, positive = needed_literals(xs, ys, m, replies), xs(FIRST)
     are_true = for_all(j, within(j, n), replies(j) == c(flipped(positive, j)))
@@ -94,7 +96,11 @@ def true_replies_give_the_target() -> Theorem:
 
 @lemma
 def no_positive_gives_false() -> Theorem:
-    """With no positive example, the conjunction has both x1 and ¬x1, so it accepts nothing."""
+    """With no positive example, the conjunction that the membership-query learner keeps accepts
+    nothing.
+
+    It has both x₁ and ¬x₁.
+    """
     return prove(
         implies(n >= 1, ALL_NEGATIVE, ~LEARNED(x)),
         terms_unfold()(S=needed_literals(xs, ys, m, replies)),
@@ -104,8 +110,9 @@ def no_positive_gives_false() -> Theorem:
 
 @lemma
 def needed_literals_copy_bits() -> Theorem:
-    """The conjunction of the needed literals accepts the points that agree with the first positive
-    example on each bit whose flipping got the reply 0.
+    """If some example is positive, the conjunction that the membership-query learner keeps accepts
+    exactly the points that agree with the first such example on each bit whose flipping got the
+    reply 0.
     """
     needed, positive = needed_literals(xs, ys, m, replies), xs(FIRST)
     copies = for_all(j, within(j, n), ~replies(j), (x(j) != 0) == (positive(j) != 0))

@@ -27,13 +27,20 @@ from pacspec.logic.vocabulary import D, S, c, epsilon, i, k, label, n, t, x
 TOLERANCE = epsilon / (4 * n)
 
 rejects = define("rejects", [k], label & ~literal(k)(x), at=[x, label])
-"""The query about literal k: is this a positive example that it rejects?"""
+"""The statistical query about literal k: is this a positive example at which that literal is
+false?
+"""
 
 seem_harmless = define("seem_harmless", [answers, t], answers(i) <= t, at=[i])
-"""The literals whose answers are at most t."""
+"""The literals whose statistical queries got answers of at most t."""
 
 _lost_to = define("lost_to", [c, S, i], S(i) & satisfying(rejects(i), c)(x), at=[x])
+"""The positive points of the target c at which literal i is false, if that literal is in S, and
+otherwise the empty set.
+"""
+
 _losses = define("losses", [c, S], _lost_to(c, S, i), at=[i])
+"""For each literal of the set S, the positive points of the target c at which it is false."""
 
 _KEPT = seem_harmless(answers, t)
 _REJECTED = satisfying(rejects(i), c)
@@ -50,7 +57,11 @@ _GIVEN = all_of(IS_DISTRIBUTION, n >= 1, t > 0, are_close(answers, 2 * n, t))
 
 @lemma
 def literals_of_the_target_are_kept() -> Theorem:
-    """A literal of the target rejects no positive example, so its answer is at most τ."""
+    """If each statistical query is answered within τ, then each literal of the target gets an
+    answer of at most τ, and so is kept.
+
+    It rejects no positive example.
+    """
     is_its_own = all_of(c == term(n, S), within(i, 2 * n), S(i))
     rejects_none = prove(implies(is_its_own, ~_REJECTED(x)), terms_unfold(), satisfying, rejects)
     return prove(
@@ -63,7 +74,9 @@ def literals_of_the_target_are_kept() -> Theorem:
 
 @lemma
 def kept_literals_reject_little() -> Theorem:
-    """The positive examples that some kept literal rejects have mass at most 2n · 2τ."""
+    """If each statistical query is answered within τ, and the literals with answers of at most τ
+    are kept, then the positive points that some kept literal rejects have mass at most 2n · 2τ.
+    """
     losses = _losses(c, _KEPT)
     each = prove(
         implies(_GIVEN, within(i, 2 * n), D(losses(i)) <= 2 * t),
@@ -82,7 +95,9 @@ def kept_literals_reject_little() -> Theorem:
 
 @lemma
 def close_answers_give_small_error() -> Theorem:
-    """If each answer is within τ = ε/4n, the conjunction of the kept literals errs at most ε."""
+    """If the target is a conjunction, and each statistical query is answered within τ = ε/4n, then
+    the conjunction of the literals with answers of at most τ has error at most ε.
+    """
     hypothesis, losses = term(n, _KEPT), _losses(c, _KEPT)
     cover, wrong = MASS.union(losses, 2 * n), differ(hypothesis, c)
     blamed = prove(

@@ -55,6 +55,10 @@ from pacspec.logic.labelled import (
 from pacspec.logic.vocabulary import A, B, D, T, a, b, f, label, m, p, r, t, u, x, xs
 
 _joint = define("joint", [D, law, xs, m, reported], weight(D, law, xs, A, m) / reported, at=[A])
+"""The distribution of an oracle's reported examples, when D lives on m listed points: the weight of
+each set of examples, divided by the chance that an example is reported.
+"""
+
 _JOINT = _joint(D, law, xs, m, reported)
 
 
@@ -70,11 +74,16 @@ _clearance = define_by_recursion(
     base=real(1),
     step=lambda previous: _least(previous(xs, f, u), _least(*_GAPS)),
 )
+"""The least distance from u to a value of f, other than u itself, at the examples of the first m
+points of xs; or 1 if that is smaller, or there is none.
+"""
 
 
 @lemma
 def law_bounds() -> Theorem:
-    """A bound on the chance of a label throughout A bounds the mass of A's examples with it."""
+    """If an oracle's chance of a label is at least a throughout a region A, or at most a, then an
+    example is reported in A with that label with probability at least, or at most, a·D(A).
+    """
     share = reported * J(with_label(A, label))
     respected = respects_bound(J, D, law, reported, A, label, a)
     instance = prove(implies(has_law(J, D, law, reported), respected), has_law.definition)
@@ -87,7 +96,9 @@ def law_bounds() -> Theorem:
 
 @lemma
 def scaled_weights_are_a_distribution() -> Theorem:
-    """The weights, divided by their positive total, are a distribution."""
+    """The weights that an oracle gives to the examples of listed points, divided by their positive
+    total, are a distribution.
+    """
     given = all_of(DISTRIBUTION_AND_LAW, m >= 0, reported == weight_of(ALL_EXAMPLES), reported > 0)
     radius, close = _clearance(xs, f, u, m), near(f, u, r)
     missed = induct(

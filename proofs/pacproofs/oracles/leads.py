@@ -33,7 +33,7 @@ from pacspec.logic.vocabulary import A, B, D, a, b, k, m, omega, other, p, q, r,
 leads = define(
     "leads", [A, B, m, k], draws_in(A, omega, m) - draws_in(B, omega, m) >= k, at=[omega]
 )
-"""Of the first m draws, at least k more lie in A than in B."""
+"""The event that, of the first m draws, at least k more lie in the region A than in B."""
 
 UP, DOWN = MASS.minus(A, B), MASS.minus(B, A)
 _MOVES = MASS.either(UP, DOWN)
@@ -42,12 +42,17 @@ _REGIONS = MASS.minus, MASS.either, MASS.complement
 
 _MEAN = D(UP) * exp(u) + D(DOWN) * exp(-u) + D(_LEVEL)
 moment = define("moment", [D, A, B, u], _MEAN)
-"""The mean of exp(u·step), for one step of the lead."""
+"""The mean of exp(u·step), where one draw makes a step of 1 if it lies in A alone, −1 if it lies in
+B alone, and otherwise 0.
+"""
 
 _MOMENT = moment(D, A, B, u)
 _STEPS = (k - 1, UP), (k + 1, DOWN), (k, _LEVEL)
 """Each lead from which one draw can make a lead of k, with the region of that draw."""
 _chernoff = define("chernoff_bound", [a, u, m, k], power(a, m) * exp(-u * k))
+"""The bound aᵐ·exp(−uk) that Chernoff's method gives for a lead of k after m draws, when one draw
+has the moment a.
+"""
 
 
 def _most(draws: Term | int, lead: Term) -> Term:
@@ -60,7 +65,9 @@ def _chance(draws: Term | int, lead: Term) -> Term:
 
 @lemma
 def moment_is_a_mean() -> Theorem:
-    """The moment is not negative, and the chances of the lead's three steps add up to 1."""
+    """Let a draw make a step of 1 in A ∖ B, −1 in B ∖ A, and otherwise 0. The mean of exp(u·step)
+    is non-negative, and is 1 + D(A ∖ B)(exp(u) − 1) + D(B ∖ A)(exp(−u) − 1).
+    """
     masses = prove(
         implies(IS_DISTRIBUTION, D(UP) + D(DOWN) + D(_LEVEL) == 1),
         obeys_kolmogorov(MASS)(A=UP, B=DOWN, T=_MOVES),
@@ -82,7 +89,10 @@ def moment_is_a_mean() -> Theorem:
 
 @lemma
 def the_next_draw_moves_the_lead() -> Theorem:
-    """A lead of k after m + 1 draws comes from a lead of k − 1, k + 1 or k after m draws."""
+    """The chance that A leads B by at least k after m + 1 draws is at most the chances that it
+    leads by at least k − 1, k + 1 and k after m, weighted by the masses of A ∖ B, of B ∖ A and of
+    the rest.
+    """
     before, after = leads(A, B, m, k), leads(A, B, m + 1, k)
     decided = prove(
         implies(m >= 0, is_decided_by(before, m)),
@@ -125,7 +135,10 @@ def the_next_draw_moves_the_lead() -> Theorem:
 
 @lemma
 def the_bound_recurs() -> Theorem:
-    """moment^m · exp(−uk) obeys the same recurrence as the chance of a lead."""
+    """Let μ be the mean of exp(u·step), for one draw's step in the lead of A over B. The bound
+    μᵐ·exp(−uk) at m + 1 is its values at k − 1, k + 1 and k, weighted by the masses of A ∖ B, of
+    B ∖ A and of the rest.
+    """
     now = _chernoff(a, u, m, k)
     regrouped = prove(implies(b == t * p, r == t * q, p == q * a, b == r * a))
 
@@ -163,7 +176,9 @@ def the_bound_recurs() -> Theorem:
 
 @lemma
 def leads_are_unlikely() -> Theorem:
-    """For u ≥ 0, a lead of k after m draws has probability at most moment^m · exp(−uk)."""
+    """For u ≥ 0, at least k more of m draws lie in A than in B with probability at most
+    μᵐ·exp(−uk), where μ is the mean of exp(u·step) for one draw's step in that lead.
+    """
     given, at_first = IS_DISTRIBUTION & (u >= 0), leads(A, B, 0, k)
     never = prove(
         implies(k > 0, ~at_first(omega)), leads, *(draws_in.definition(T=each) for each in (A, B))

@@ -28,7 +28,7 @@ from pacspec.logic.terms import Term
 from pacspec.logic.vocabulary import S, i, j, n, x
 
 _true_literal = define("true_literal", [x, j], 2 * j + choice(x(j) != 0, 0, 1))
-"""The number of the literal on variable j that holds at x."""
+"""The number of the literal on variable j that holds at the point x."""
 
 
 @lemma
@@ -74,8 +74,17 @@ def flipping_each_bit_finds_the_target() -> Theorem:
         code.prove(is_target, words="it returns the target"),
     )
     returns = define_from(run, "identify_returns", inputs, scope.is_safe)
+    """The Python function `identify`, given a membership oracle for a conjunction and the point x,
+    asks only about points of {0, 1}ⁿ, and returns without an exception.
+    """
     queries = define_from(run, "identify_queries", inputs, run.queries)
+    """The number of membership queries that the Python function `identify` makes, from the point
+    x.
+    """
     is_exact = define_from(run, "identify_gives_the_target", inputs, is_target)
+    """The conjunction that the Python function `identify` returns, from the point x, has the same
+    literals as the target.
+    """
     return prove(
         implies(given, all_of(returns(*inputs), queries(*inputs) == n, is_exact(*inputs))),
         *steps,

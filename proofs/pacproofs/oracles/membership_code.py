@@ -49,7 +49,14 @@ _BITS = Points(are_bits=True)
 _SEEN = [n, s, epsilon, delta, xs, ys, tosses, replies]
 
 queries = define("one_for_each_bit", [], n, at=[n, s, epsilon, delta])
+"""The number of membership queries that the learner of conjunctions may make: one for each of the n
+bits.
+"""
+
 ask = define("neighbour_of_first_positive", [], flipped(xs(FIRST), k), at=[*_SEEN, k])
+"""The membership queries of the learner of conjunctions: query k is the first positive example with
+its bit k flipped.
+"""
 
 
 def _learn(run: Translation) -> Value:
@@ -86,9 +93,18 @@ class _Call:
         self.learning = learning = Learning.of(_BITS, INPUTS, _learn)
         run = learning.run
         self.returns = define_from(run, "membership_asks_and_returns", INPUTS, learning.returns)
+        """The Python function `conjunctions_from_membership` stays within its examples and its
+        queries, and returns without an exception, as does its hypothesis at every point.
+        """
         self.hypothesis = define_from(run, "membership_hypothesis", INPUTS, learning.answer, at=[x])
+        """The hypothesis that the Python function `conjunctions_from_membership` returns, for the
+        given examples and replies.
+        """
         result = self.hypothesis(*INPUTS)
         self.function = define("conjunctions_from_membership", [], result, at=_SEEN)
+        """The Python function `conjunctions_from_membership` as a learner: from what it is told,
+        its examples and the replies to its queries, to its hypothesis.
+        """
         waiting = Invariant(OnTerms(_all_were_negative), facts=_about_the_first_positive)
         self.verification = Verification(
             run,
@@ -112,8 +128,9 @@ def formal_learner() -> MembershipLearner:
 
 @lemma
 def code_asks_about_the_neighbours() -> Theorem:
-    """The learner draws at most (1/ε) ln(1/δ) examples, rounded up, and makes at most n queries.
-    Query k flips bit k of the first positive example. It returns, and so does its hypothesis.
+    """The membership-query learner of conjunctions draws at most (1/ε) ln(1/δ) examples, rounded
+    up, and makes at most n queries. Query k flips bit k of the first positive example. It returns,
+    and so does its hypothesis.
     """
     call = _call()
     return prove(
@@ -126,8 +143,9 @@ def code_asks_about_the_neighbours() -> Theorem:
 
 @lemma
 def code_keeps_the_needed_literals() -> Theorem:
-    """The learner returns the conjunction of the literals that hold at the first positive example
-    and whose flipping got the reply 0, or of all literals if no example is positive.
+    """The membership-query learner returns the conjunction of the literals that hold at the first
+    positive example and whose flipping got the reply 0, or of all literals if no example is
+    positive.
     """
     call, expected = _call(), substitute(LEARNED, {m: DRAWN})
     code_asks_about_the_neighbours()

@@ -55,6 +55,7 @@ WITH_MEMBERSHIP = replace(TAKE_2, name="with-membership", oracle=MQ)
 
 _TOLD = [n, s, epsilon, delta]
 _only = define("only", [c], c, at=[i])
+"""The list of regions whose every entry is the target c."""
 
 _REPLIES = replies_to(ask(), *_TOLD, *SAMPLE[:2], coins(omega), c, n)
 _NEEDED = needed_literals(*SAMPLE, _REPLIES)
@@ -64,7 +65,9 @@ _OUTPUT = term(n, _NEEDED)
 
 @lemma
 def replies_label_the_neighbours() -> Theorem:
-    """Reply j is the target's label of the first positive example with bit j flipped."""
+    """The reply to membership query j is the target's label of the first positive example with its
+    bit j flipped.
+    """
 
     def given(count: Term) -> Term:
         return replies_to(ask(), *_TOLD, xs, ys, tosses, c, count)
@@ -80,7 +83,9 @@ def replies_label_the_neighbours() -> Theorem:
 
 @lemma
 def a_drawn_positive_is_seen() -> Theorem:
-    """If one of m draws lies in the target, then the first positive example is such a point."""
+    """All m examples are negative exactly when the draws miss the target. Otherwise the point of
+    the first positive example lies in the target.
+    """
     sample = {xs: SAMPLE[0], ys: SAMPLE[1]}
     waits, first = substitute(ALL_NEGATIVE, sample), substitute(FIRST, sample)
     negative = negatives(SAMPLE[1])
@@ -100,7 +105,9 @@ def a_drawn_positive_is_seen() -> Theorem:
 
 @lemma
 def only_a_missed_target_costs_anything() -> Theorem:
-    """The error is 0 if a draw lies in the target, and at most the target's mass in any case."""
+    """The membership-query learner of conjunctions has error 0 if a draw lies in the target, and
+    error at most the target's mass in any case.
+    """
     wrong, seen = differ(_OUTPUT, c), {**ON_THE_SAMPLE, "replies": _REPLIES}
     given = all_of(n >= 1, m >= 0, conjunctions()(n)(c))
     errs = prove(
@@ -128,7 +135,9 @@ def only_a_missed_target_costs_anything() -> Theorem:
 
 @lemma
 def waiting_for_a_positive_is_enough() -> Theorem:
-    """After (1/ε) ln(1/δ) examples and n queries, the error is probably at most ε."""
+    """After (1/ε) ln(1/δ) examples and n membership queries, the learner of conjunctions has error
+    at most ε with probability at least 1 − δ.
+    """
     learns = for_all(omega, output(omega) == _OUTPUT)
     given = all_of(IS_DISTRIBUTION, n >= 1, m >= 0, conjunctions()(n)(c), k == 1, learns)
     facts = only_a_missed_target_costs_anything(), hits.definition(family=_only(c))
@@ -137,8 +146,8 @@ def waiting_for_a_positive_is_enough() -> Theorem:
 
 @lemma
 def membership_learns_conjunctions() -> Theorem:
-    """The hypothesis is a conjunction, and is probably approximately correct, so the learner meets
-    the membership-query definition.
+    """The Python function `conjunctions_from_membership` is a proper PAC learner of conjunctions
+    with membership queries, and always returns.
     """
     learner, size = formal_learner(), told_size(WITH_MEMBERSHIP)
     result = run_with_membership(*learner, learner.queries, learner.ask, *_TOLD, c)

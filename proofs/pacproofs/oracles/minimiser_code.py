@@ -25,6 +25,7 @@ from pacspec.logic.expressions import sample_size
 from pacspec.logic.finite_lists import entries, lengths
 from pacspec.logic.labelled import run_on_examples
 from pacspec.logic.noise import HALF, eta
+from pacspec.logic.origins import described
 from pacspec.logic.pac import (
     FormalLearner,
 )
@@ -130,7 +131,7 @@ _SHRUNK = epsilon * (1 - 2 * eta) * (1 - 2 * eta)
 
 @lemma
 def margins_shrink_epsilon() -> Theorem:
-    """0 < ε(1 − 2η)² ≤ ε, for ε > 0 and 0 ≤ η < ½."""
+    """For ε > 0 and 0 ≤ η < ½, the number ε(1 − 2η)² is positive, and at most ε."""
     once = prove(implies(a > 0, b > 0, b <= 1, (a * b > 0) & (a * b <= a)))(b=1 - 2 * eta)
     return prove(
         implies(epsilon > 0, eta >= 0, eta < HALF, (_SHRUNK > 0) & (epsilon >= _SHRUNK)),
@@ -155,14 +156,20 @@ DISAGREEMENTS = Minimiser(
 
 @lemma
 def minimiser_returns(code: Minimiser) -> Theorem:
-    """Given a list that is not empty, the learner draws what its bound says, and ends without an
-    exception. So does its hypothesis, at every point.
+    """Given a list that is not empty, a Python learner that minimises mistakes draws what its bound
+    says, and ends without an exception. So does its hypothesis, at every point.
     """
     learning = code.learning
     facts = [code.is_rounded_up, *(each() for each in code.lemmas)]
     verification = Verification(learning.run, code.given, facts=facts)
     returns = define_from(learning.run, f"{code.name}_returns", code.inputs, learning.returns)
+    described(
+        returns,
+        f"The Python learner `{code.name}` returns without an exception on these inputs, and so"
+        " does its hypothesis at every point.",
+    )
     draws = define_from(learning.run, f"{code.name}_draws", code.inputs, learning.draws)
+    described(draws, f"The number of examples that the Python learner `{code.name}` draws.")
     return prove(
         implies(code.given, returns(*code.inputs) & (draws(*code.inputs) == code.m)),
         verification.is_safe(learning.learning),

@@ -59,9 +59,15 @@ from pacspec.logic.vocabulary import A, D, S, a, c, delta, epsilon, i, j, k, m, 
 _LAW, _LAW_DEFINED = noise.POSITIVE_ONLY.law, noise.POSITIVE_ONLY.law_defined
 
 _over = define("over", [A], A(point_of(z)), at=[z])
+"""The labelled examples whose point lies in the region A."""
+
 _of_examples = define("of_examples", [features], _over(features(i)), at=[i])
+"""A list of features of points, read as features of labelled examples."""
+
 _stray = define("stray", [c], ~with_label(c, True)(z), at=[z])
-"""The examples that the oracle never gives."""
+"""The labelled examples that an oracle of positive examples never gives: all but the points of the
+target c with the label 1.
+"""
 
 _FEATURES = _of_examples(features)
 _TARGET = meet(_FEATURES, S, k)
@@ -70,12 +76,16 @@ _SAMPLE = points(omega, m), labels(_TARGET, omega, m), m
 _ideal = define(
     "ideal", [features, S, k, m], meet(_FEATURES, survivors(_FEATURES, *_SAMPLE), k), at=[omega]
 )
-"""Elimination on the examples, taken as points that the target labels."""
+"""On each outcome, the hypothesis of elimination when each drawn labelled example is taken as a
+point, and is labelled by the target.
+"""
 
 
 @lemma
 def only_positives_are_drawn() -> Theorem:
-    """With probability 1, each of m examples is a point of the target with the label 1."""
+    """With probability 1, each of m examples from an oracle of positive examples is a point of the
+    target with the label 1.
+    """
     outside = MASS.complement(c)
     impossible = (MASS.either(c, outside), False), (outside, True)
     negatives, false_positives = (with_label(*each) for each in impossible)
@@ -110,7 +120,9 @@ def only_positives_are_drawn() -> Theorem:
 
 @lemma
 def positives_are_no_rarer() -> Theorem:
-    """A part of the target weighs no more under D than its positive examples do under J."""
+    """A part of the target has no more mass under D than its positive examples have under the
+    distribution of an oracle of positive examples.
+    """
     region = with_label(A, True)
     return prove(
         implies(_EXAMPLES, for_all(x, A(x), c(x)), D(A) <= J(region)),
@@ -123,7 +135,9 @@ def positives_are_no_rarer() -> Theorem:
 
 @lemma
 def errors_show_in_the_examples() -> Theorem:
-    """If only positives are drawn, the error under D is at most that of elimination under J."""
+    """If only positive examples are drawn, then the error of elimination under D is at most its
+    error under the distribution of those examples.
+    """
     given = all_of(c == meet(features, S, k), miss(_stray(c), m)(omega))
     result, ideal = most_specific(*_SHOWN), _ideal(features, S, k, m)(omega)
     feature = prove(_FEATURES(i)(z) == features(i)(point_of(z)), _of_examples, _over)
@@ -180,7 +194,9 @@ def errors_show_in_the_examples() -> Theorem:
 
 @lemma
 def positives_are_enough() -> Theorem:
-    """Elimination among k features needs only (k/ε) ln(k/δ) positive examples."""
+    """For a target that is a conjunction of some of k features, elimination on (k/ε) ln(k/δ)
+    positive examples has error at most ε with probability at least 1 − δ.
+    """
     ideal, clean = _ideal(features, S, k, m), miss(_stray(c), m)
     expected, success = accurate(ideal, _TARGET, J, epsilon), accurate(output, c, D, epsilon)
     given = all_of(
@@ -210,7 +226,9 @@ def positives_are_enough() -> Theorem:
 
 @lemma
 def elimination_learns_from_positives(definition: Definition) -> Theorem:
-    """The code of elimination meets the definition, whose oracle gives only positive examples."""
+    """The Python code of elimination is a PAC learner of conjunctions from an oracle that gives
+    only positive examples, and always returns.
+    """
     call, told = PROOF.drawing(TEXTBOOK), told_size(definition)
     result = run_on_examples(*call.formal, n, told, epsilon, delta)
     sample = shown_points(omega, call.m), shown_labels(omega, call.m)

@@ -15,12 +15,13 @@ from pacspec.logic.terms import substitute
 from pacspec.logic.vocabulary import D, S, c, delta, epsilon, n, omega
 
 _exact = define("exact_answers", [], origin(), at=[omega])
+"""The adversary that answers every statistical query exactly, on every outcome."""
 
 
 @lemma
 def some_instance_is_admitted(definition: Definition) -> Theorem:
-    """The definition speaks of any conjunction, with all mass on the origin, ε = δ = ¼, and exact
-    answers.
+    """A definition with queries has an instance: any conjunction as the target, with all mass on
+    the origin, ε = δ = ¼, and exact answers.
     """
     mass, quarter = two_point(origin(), origin(), 0), real(Fraction(1, 4))
     instance = {c: term(n, S), D: mass, epsilon: quarter, delta: quarter, adversary: _exact()}

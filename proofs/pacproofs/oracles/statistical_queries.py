@@ -53,8 +53,17 @@ _GIVEN = (n >= 1) & (epsilon > 0)
 _EXPECTED = term(n, seem_harmless(answers, TOLERANCE))
 
 _queries = define("one_for_each_literal", [], 2 * n, at=_TOLD)
+"""The number of statistical queries that the learner of conjunctions makes: one for each of the 2n
+literals.
+"""
+
 _query = define("literal_query", [], rejects(k), at=[*_TOLD, tosses, answers, k])
+"""The statistical queries of the learner of conjunctions: query k asks whether an example is
+positive and literal k is false on it.
+"""
+
 _tolerance = define("literal_tolerance", [], TOLERANCE, at=[*_TOLD, tosses, answers, k])
+"""The tolerance of each statistical query of the learner of conjunctions, which is ε/4n."""
 
 
 def _statistical_oracle(run: Translation) -> Value:
@@ -80,10 +89,22 @@ class _Call:
         self.answer, self.scope = label_of(run, found), run.finish()
         is_safe = for_all([x, label], self.scope.is_safe)
         self.returns = define_from(run, "statistics_asks_and_returns", _INPUTS, is_safe)
+        """The Python function `conjunctions_from_statistics` asks about each literal in turn with
+        tolerance ε/4n, and returns without an exception, as does its hypothesis at every point.
+        """
         self.queries = define_from(run, "statistics_queries", _INPUTS, run.queries)
+        """The number of statistical queries that the Python function `conjunctions_from_statistics`
+        makes.
+        """
         self.hypothesis = define_from(run, "statistics_hypothesis", _INPUTS, self.answer, at=[x])
+        """The hypothesis that the Python function `conjunctions_from_statistics` returns, for the
+        given answers.
+        """
         result, at = self.hypothesis(*_INPUTS), [*_TOLD, tosses, answers]
         self.function = define("conjunctions_from_statistics", [], result, at=at)
+        """The Python function `conjunctions_from_statistics` as a learner: from what it is told and
+        the answers to its queries, to its hypothesis.
+        """
         facts = literal, rejects
         self.verification = Verification(run, _GIVEN, facts=facts, shown={"n": whole(n)})
 
@@ -99,8 +120,9 @@ def formal_learner() -> StatisticalLearner:
 
 @lemma
 def code_asks_about_each_literal() -> Theorem:
-    """Whatever the answers, the learner makes 2n queries of tolerance ε/4n, and query k asks
-    whether literal k rejects a positive example. It returns, and so does its hypothesis.
+    """Whatever the answers, the statistical-query learner of conjunctions makes 2n queries of
+    tolerance ε/4n, and query k asks whether literal k rejects a positive example. It returns, and
+    so does its hypothesis.
     """
     call = _call()
     return prove(
@@ -114,7 +136,9 @@ def code_asks_about_each_literal() -> Theorem:
 
 @lemma
 def code_keeps_the_harmless_literals() -> Theorem:
-    """The learner returns the conjunction of the literals whose answers are at most ε/4n."""
+    """The statistical-query learner returns the conjunction of the literals whose answers are at
+    most ε/4n.
+    """
     call = _call()
     code_asks_about_each_literal()
     agrees = call.verification.prove(
@@ -133,7 +157,9 @@ def _answers(count: Term) -> Term:
 
 @lemma
 def answers_lie_within_the_tolerance() -> Theorem:
-    """Whatever the adversary, each answer is within ε/4n of the mass that its literal rejects."""
+    """Whatever the adversary, the answer to the statistical query about each literal is within ε/4n
+    of the mass of the positive points that the literal rejects.
+    """
     is_fair = for_all(k, (offsets(k) >= -1) & (offsets(k) <= 1))
     truth, given = D(satisfying(rejects(k), c)), all_of(_GIVEN, is_fair, t == TOLERANCE)
     answer = truth + offsets(k) * t
@@ -154,8 +180,10 @@ def answers_lie_within_the_tolerance() -> Theorem:
 
 @lemma
 def statistics_learn_conjunctions() -> Theorem:
-    """On every outcome the hypothesis is a conjunction of error at most ε, so the learner meets
-    the statistical-query definition.
+    """The Python function `conjunctions_from_statistics` is a proper PAC learner of conjunctions
+    from statistical queries, and always returns.
+
+    On every outcome its hypothesis is a conjunction of error at most ε.
     """
     call, learner, size = _call(), formal_learner(), told_size(STATISTICAL)
     admitted, asking = admits(STATISTICAL, CONJUNCTIONS), (learner.query, learner.tolerance)

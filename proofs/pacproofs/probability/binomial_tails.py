@@ -29,7 +29,9 @@ _TAIL = fewer_successes(m, p, k)
 
 @lemma
 def tail_is_a_partial_sum() -> Theorem:
-    """P[Bin(m, p) < k] is the sum of the first k terms of (p + (1 − p))^m."""
+    """The chance P[Bin(m, p) < k] is the sum of the first k terms of the expansion of
+    (p + (1 − p))ᵐ.
+    """
     expansion = binomial_terms(m, p, 1 - p)
     return prove(
         implies(k >= 0, sum_of(expansion, k) == _TAIL),
@@ -41,7 +43,7 @@ def tail_is_a_partial_sum() -> Theorem:
 
 @lemma
 def tail_at_zero() -> Theorem:
-    """P[Bin(m, p) < 0] = 0."""
+    """The chance of fewer than 0 successes is 0."""
     return prove(
         fewer_successes(m, p, 0) == 0,
         fewer_successes.definition(k=0),
@@ -51,7 +53,7 @@ def tail_at_zero() -> Theorem:
 
 @lemma
 def tail_beyond_the_trials() -> Theorem:
-    """P[Bin(m, p) < k] = 1 for k > m."""
+    """For k > m, the chance of fewer than k successes in m trials is 1."""
     expanded = prove(
         implies(m >= 0, fewer_successes(m, p, m + 1) == 1),
         tail_is_a_partial_sum()(k=m + 1),
@@ -69,7 +71,9 @@ def tail_beyond_the_trials() -> Theorem:
 
 @lemma
 def tail_recurs() -> Theorem:
-    """P[Bin(m + 1, p) < k] = p·P[Bin(m, p) < k − 1] + (1 − p)·P[Bin(m, p) < k], for k ≥ 1."""
+    """The binomial tail splits on the last trial: for k ≥ 1, P[Bin(m + 1, p) < k] = p·P[Bin(m,
+    p) < k − 1] + (1 − p)·P[Bin(m, p) < k].
+    """
     mixed = p * fewer_successes(m, p, k - 1) + (1 - p) * _TAIL
     return prove(
         implies(m >= 0, k >= 1, fewer_successes(m + 1, p, k) == mixed),
@@ -82,7 +86,7 @@ def tail_recurs() -> Theorem:
 
 @lemma
 def tail_grows_with_k() -> Theorem:
-    """P[Bin(m, p) < k] ≤ P[Bin(m, p) < n], for 0 ≤ k ≤ n."""
+    """The chance of fewer than k successes in m trials does not fall as k grows."""
     return prove(
         implies(m >= 0, _IS_A_CHANCE, k >= 0, k <= n, fewer_successes(m, p, n) >= _TAIL),
         *(fewer_successes.definition(k=each) for each in (k, n)),
@@ -93,7 +97,7 @@ def tail_grows_with_k() -> Theorem:
 
 @lemma
 def tail_is_a_probability() -> Theorem:
-    """0 ≤ P[Bin(m, p) < k] ≤ 1."""
+    """The chance of fewer than k successes in m trials lies between 0 and 1."""
     return prove(
         implies(m >= 0, _IS_A_CHANCE, k >= 0, (_TAIL >= 0) & (_TAIL <= 1)),
         tail_at_zero(),
@@ -105,7 +109,7 @@ def tail_is_a_probability() -> Theorem:
 
 @lemma
 def tail_falls_with_m() -> Theorem:
-    """P[Bin(n, p) < k] ≤ P[Bin(m, p) < k], for n ≥ m trials."""
+    """The chance of fewer than k successes does not rise as the number of trials grows."""
     mixture = prove(implies(p >= 0, a <= b, p * a + (1 - p) * b <= b))
     one_more = prove(
         implies(m >= 0, _IS_A_CHANCE, k >= 0, fewer_successes(m + 1, p, k) <= _TAIL),
@@ -120,7 +124,9 @@ def tail_falls_with_m() -> Theorem:
 
 @lemma
 def tail_falls_with_p() -> Theorem:
-    """P[Bin(m, q) < k] ≤ P[Bin(m, p) < k], for 0 ≤ p ≤ q ≤ 1."""
+    """The chance of fewer than k successes in m trials does not rise as each trial becomes more
+    likely to succeed.
+    """
     given = all_of(p >= 0, p <= q, q <= 1)
     larger_values = prove(
         implies(given, t <= a, u <= b, q * t + (1 - q) * u <= q * a + (1 - q) * b)

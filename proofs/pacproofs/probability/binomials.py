@@ -11,25 +11,25 @@ from pacspec.logic.vocabulary import a, b, j, k, m, p, q, r, t, u
 binomial_terms = define(
     "binomial_terms", [m, a, b], binomial(j, m) * power(a, j) * power(b, m - j), at=[j]
 )
-"""j ↦ C(m, j)·a^j·b^(m − j), the terms of (a + b)^m."""
+"""The terms of the expansion of (a + b)ᵐ: term j is C(m, j)·a^j·b^(m − j)."""
 
 
 @lemma
 def binomials_are_nonnegative() -> Theorem:
-    """C(m, k) ≥ 0."""
+    """A binomial coefficient C(m, k) is never negative."""
     return induct(m, binomial(k, m) >= 0, binomial.definition, at=[{k: k - 1}])
 
 
 @lemma
 def binomials_vanish_outside() -> Theorem:
-    """C(m, k) = 0 unless 0 ≤ k ≤ m."""
+    """The binomial coefficient C(m, k) is 0 unless 0 ≤ k ≤ m."""
     goal = implies((k < 0) | (k > m), binomial(k, m) == 0)
     return induct(m, goal, binomial.definition, at=[{k: k - 1}])
 
 
 @lemma
 def binomials_at_the_ends() -> Theorem:
-    """C(m, 0) = C(m, m) = 1."""
+    """The binomial coefficients C(m, 0) and C(m, m) are both 1."""
     return induct(
         m,
         (binomial(0, m) == 1) & (binomial(m, m) == 1),
@@ -40,7 +40,7 @@ def binomials_at_the_ends() -> Theorem:
 
 @lemma
 def binomial_terms_vanish_outside() -> Theorem:
-    """(a + b)^m has no j-th term unless 0 ≤ j ≤ m."""
+    """Term j of the expansion of (a + b)ᵐ is 0 unless 0 ≤ j ≤ m."""
     return prove(
         implies(m >= 0, (j < 0) | (j > m), binomial_terms(m, a, b)(j) == 0),
         binomial_terms.definition,
@@ -50,7 +50,9 @@ def binomial_terms_vanish_outside() -> Theorem:
 
 @lemma
 def binomial_terms_recur() -> Theorem:
-    """Pascal's rule, for the terms of (a + b)^(m + 1). The only term of (a + b)^0 is 1."""
+    """Term j of the expansion of (a + b)ᵐ⁺¹ is a times term j − 1 of (a + b)ᵐ, plus b times its
+    term j. The only term of (a + b)⁰ is 1.
+    """
     old, new = binomial_terms(m, a, b), binomial_terms(m + 1, a, b)
     a_power, b_power, whole, left, right = variables("a_power b_power whole left right", REAL)
     algebra = prove(
@@ -90,7 +92,9 @@ def binomial_terms_recur() -> Theorem:
 
 @lemma
 def partial_sums_recur() -> Theorem:
-    """Pascal's rule, for the sums of the first terms of (a + b)^(m + 1)."""
+    """The first k + 1 terms of the expansion of (a + b)ᵐ⁺¹ add up to a times the first k terms of
+    (a + b)ᵐ, plus b times its first k + 1 terms.
+    """
     old, new = binomial_terms(m, a, b), binomial_terms(m + 1, a, b)
     distributes = prove(implies(r == t + u, a * r == a * t + a * u))
     return induct(
@@ -106,7 +110,7 @@ def partial_sums_recur() -> Theorem:
 
 @lemma
 def binomial_theorem() -> Theorem:
-    """Σ C(m, j)·a^j·b^(m − j), over 0 ≤ j ≤ m, is (a + b)^m."""
+    """The binomial theorem: the sum of C(m, j)·a^j·b^(m − j) over 0 ≤ j ≤ m is (a + b)ᵐ."""
     old = binomial_terms(m, a, b)
     factored = prove(implies(t == r, u == r, a * t + b * u == r * (a + b)))
     return induct(
@@ -123,13 +127,13 @@ def binomial_theorem() -> Theorem:
 
 @lemma
 def powers_of_one() -> Theorem:
-    """1^m = 1."""
+    """Every power of 1 is 1."""
     return induct(m, power(1, m) == 1, power.definition(a=1))
 
 
 @lemma
 def law_is_a_binomial_term() -> Theorem:
-    """The chance of j successes is the j-th term of (p + (1 − p))^m."""
+    """The chance of j successes in m trials is term j of the expansion of (p + (1 − p))ᵐ."""
     return prove(
         binomial_law(m, p)(j) == binomial_terms(m, p, 1 - p)(j),
         binomial_law.definition,
@@ -139,8 +143,8 @@ def law_is_a_binomial_term() -> Theorem:
 
 @lemma
 def law_recurs() -> Theorem:
-    """Bin(0, p) is 0. And m + 1 trials give j successes if the last succeeds after j − 1 of them,
-    or fails after j.
+    """With no trials there are surely 0 successes. The chance of j successes in m + 1 trials is p
+    times that of j − 1 in m trials, plus 1 − p times that of j in m trials.
     """
     old, new = binomial_law(m, p), binomial_law(m + 1, p)
     return prove(
@@ -154,7 +158,7 @@ def law_recurs() -> Theorem:
 
 @lemma
 def law_vanishes_outside() -> Theorem:
-    """m trials never give fewer than 0 successes, or more than m."""
+    """In m trials, each number of successes below 0 or above m has the chance 0."""
     return prove(
         implies(m >= 0, (j < 0) | (j > m), binomial_law(m, p)(j) == 0),
         law_is_a_binomial_term(),
@@ -164,7 +168,7 @@ def law_vanishes_outside() -> Theorem:
 
 @lemma
 def law_is_nonnegative() -> Theorem:
-    """The chance of j successes is non-negative."""
+    """The chance of j successes in m trials is non-negative."""
     product = prove(implies(a >= 0, b >= 0, t >= 0, t * a * b >= 0))
     return prove(
         implies(m >= 0, p >= 0, p <= 1, binomial_law(m, p)(j) >= 0),

@@ -45,9 +45,11 @@ _LOW = probability(D, count_at_most(T, m, (1 - gamma) * _MEAN))
 
 @lemma
 def exp_grows_in_steps() -> Theorem:
-    """exp(a) ≥ 1 + a + a(a − w)/2, if a is a whole number of steps of length w ≥ 0."""
+    """If a is a whole number of steps of length w ≥ 0, then exp(a) ≥ 1 + a + a(a − w)/2."""
     total = define("steps_total", [m, w], m * w)
+    """The total length m·w of m steps of length w."""
     lower = define("stepped_parabola", [a, w], 1 + a + a * (a - w) / 2)
+    """The lower bound 1 + a + a(a − w)/2 that steps of length w give for exp(a)."""
     whole = (a == 0) | (a >= w)
     gains = prove(
         implies(w >= 0, whole, (lower(a, w) >= 0) & (lower(a + w, w) <= lower(a, w) * (1 + w))),
@@ -83,7 +85,10 @@ def exp_grows_in_steps() -> Theorem:
 
 @lemma
 def exp_is_above_a_parabola() -> Theorem:
-    """exp(a) ≥ 1 + a + a²/2, for a ≥ 0: small enough steps would close any gap."""
+    """For a ≥ 0, exp(a) is at least 1 + a + a²/2.
+
+    Small enough steps would close any gap.
+    """
     gap = 1 + a + a * a / 2 - exp(a)
     needed = a * a / gap
     given = all_of(a >= 0, b > 0, t >= 1, t >= a * a / b, w == a / t)
@@ -107,7 +112,10 @@ def exp_is_above_a_parabola() -> Theorem:
 
 @lemma
 def exp_is_below_a_parabola() -> Theorem:
-    """exp(−a) ≤ 1 − a + a²/2, for a ≥ 0, since the two parabolas multiply to 1 + a⁴/4."""
+    """For a ≥ 0, exp(−a) is at most 1 − a + a²/2.
+
+    The parabolas 1 + a + a²/2 and 1 − a + a²/2 multiply to 1 + a⁴/4.
+    """
     rising, falling = 1 + a + a * a / 2, 1 - a + a * a / 2
     inverted = prove(implies(p * q == 1, t > 0, t <= p, t * u >= 1, q <= u))
     return prove(
@@ -121,7 +129,10 @@ def exp_is_below_a_parabola() -> Theorem:
 
 @lemma
 def exp_is_below_a_ratio() -> Theorem:
-    """exp(rate)·(2 − rate) ≤ 2 + rate, for rate ≥ 0. This is the tilting of a fair coin."""
+    """For a rate λ ≥ 0, exp(λ)·(2 − λ) is at most 2 + λ.
+
+    This is the tilting of a fair coin.
+    """
     half = Fraction(1, 2)
     cleared = prove(
         implies(z > 0, r * a == z / 2, a == (1 + z) / 2, r <= half + t / 4, z * (2 - t) <= 2 + t)
@@ -138,7 +149,7 @@ def exp_is_below_a_ratio() -> Theorem:
 
 @lemma
 def moment_is_below_poisson() -> Theorem:
-    """1 − p + pz ≤ exp(pb), if z ≤ 1 + b."""
+    """If p ≥ 0 and z ≤ 1 + b, then one trial's moment 1 − p + pz is at most exp(pb)."""
     return prove(
         implies(p >= 0, z <= 1 + b, moment(p, z) <= exp(p * b)),
         moment.definition,
@@ -149,7 +160,9 @@ def moment_is_below_poisson() -> Theorem:
 
 @lemma
 def chernoff_above() -> Theorem:
-    """For γ ≥ 0, the count is at least (1 + γ)μ with probability at most exp(−μγ²/(2 + γ))."""
+    """Chernoff's upper bound: for γ ≥ 0 and μ = m·D(T), at least (1 + γ)μ of m draws lie in T with
+    probability at most exp(−μγ²/(2 + γ)).
+    """
     chosen, exponent = 2 * gamma / (2 + gamma), -_MEAN * gamma * gamma / (2 + gamma)
     solves = rate * (2 + gamma) == 2 * gamma
     named = prove(implies(gamma >= 0, rate == chosen, solves & (rate >= 0) & (rate < 2)))
@@ -183,7 +196,9 @@ def chernoff_above() -> Theorem:
 
 @lemma
 def chernoff_slightly_above() -> Theorem:
-    """For 0 ≤ γ ≤ 1, the count is at least (1 + γ)μ with probability at most exp(−μγ²/3)."""
+    """For 0 ≤ γ ≤ 1 and μ = m·D(T), at least (1 + γ)μ of m draws lie in T with probability at most
+    exp(−μγ²/3).
+    """
     square = -_MEAN * gamma * gamma
     divided = prove(implies(u <= 0, gamma >= 0, gamma <= 1, u / (2 + gamma) <= u / 3))
     return prove(
@@ -198,7 +213,9 @@ def chernoff_slightly_above() -> Theorem:
 
 @lemma
 def chernoff_below() -> Theorem:
-    """For γ ≥ 0, the count is at most (1 − γ)μ with probability at most exp(−μγ²/2)."""
+    """Chernoff's lower bound: for γ ≥ 0 and μ = m·D(T), at most (1 − γ)μ of m draws lie in T with
+    probability at most exp(−μγ²/2).
+    """
     drop = gamma * gamma / 2 - gamma
     algebra = prove(
         a * (p * drop) - -gamma * ((1 - gamma) * (a * p)) == -(a * p) * gamma * gamma / 2

@@ -7,9 +7,15 @@ from pacspec.logic.axioms import is_distribution
 from pacspec.logic.vocabulary import a, i, p, x
 
 _constant = define("constant_point", [a], a, at=[i])
+"""The point whose coordinates are all a."""
 
 coin = define("coin", [p], two_point(_constant(0), _constant(1), p))
+"""A coin of bias p, as weights on points: p on the point of all ones, and 1 − p on the point of all
+zeros.
+"""
+
 heads = define("heads", [], x(0) == 1, at=[x])
+"""The points whose first coordinate is 1, which stand for a coin that shows heads."""
 
 
 @lemma

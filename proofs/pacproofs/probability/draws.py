@@ -44,7 +44,7 @@ def counts_are_monotone() -> Theorem:
 
 @lemma
 def count_is_zero_if_all_miss() -> Theorem:
-    """The count of draws in T is 0 exactly when each of them misses T."""
+    """The number of the first m draws that lie in T is 0 exactly when each of them misses T."""
     missed = for_all(j, within(j, m), ~T(draw(omega, j)))
     return induct(m, missed == (COUNT == 0), draws_in.definition, counts_are_in_range())
 

@@ -27,11 +27,15 @@ from pacspec.logic.vocabulary import POINTS, D, a, b, i, j, k, m, x, xs
 g, g1, g2 = variables("g g1 g2", functions(POINTS, to=REAL))
 
 blank = define("blank", [], origin(), at=[j])
+"""The list of points whose entries are all blank."""
+
 section = define("section", [g, xs, i], g(put(xs, i, x)), at=[x])
-"""The statistic as a function of the point in place i."""
+"""A statistic g of a list of points, as a function of the point in place i alone."""
 
 averaged = define("averaged", [D, atoms, k, g, i], mean(D, atoms, section(g, xs, i), k), at=[xs])
-"""The statistic with the point in place i drawn afresh."""
+"""A statistic g of a list of points, averaged over the point in place i, which is drawn afresh from
+the k atoms of D.
+"""
 
 expectation = define_by_recursion(
     "expectation",
@@ -40,7 +44,9 @@ expectation = define_by_recursion(
     base=g(blank()),
     step=lambda previous: previous(D, atoms, k, averaged(D, atoms, k, g, m)),
 )
-"""The mean of g over the first m places, with blanks after them."""
+"""The expectation of a statistic g of m independent draws from a distribution D that has k atoms.
+The list of draws has blanks after them.
+"""
 
 
 def expected(statistic: Term, count: Operand = m) -> Term:
@@ -94,6 +100,7 @@ def expectation_is_monotone() -> Theorem:
     """A statistic that is no larger on any list of m atoms has no larger an expectation."""
     body = for_all(xs, lie_in(xs, m, ATOMS), g1(xs) <= g2(xs))
     is_below = define("is_below", [atoms, k, g1, g2, m], body)
+    """One statistic is at most another on every list of m atoms."""
     given = all_of(IS_SUPPORT, m >= 0, is_below(atoms, k, g1, g2, m + 1))
     longer = prove(
         implies(lie_in(xs, m, ATOMS), ATOMS(x), lie_in(put(xs, m, x), m + 1, ATOMS)), lie_in, put
@@ -130,7 +137,7 @@ def expectation_is_monotone() -> Theorem:
 
 @lemma
 def expectation_of_constant() -> Theorem:
-    """A constant is its own expectation."""
+    """The expectation of a constant statistic is that constant."""
     constant = for_all(xs, g(xs) == b)
     kept = prove(
         implies(IS_SUPPORT, constant, redrawn(g)(xs) == b),
@@ -149,7 +156,9 @@ def expectation_of_constant() -> Theorem:
 
 @lemma
 def expectation_keeps_ratios() -> Theorem:
-    """If a·g₁ is at most g₂ on every list, the same holds of their expectations."""
+    """If two statistics have a·g₁ ≤ g₂ on every list of points, then the same holds of their
+    expectations.
+    """
     zero, scaled = function(xs, real(0)), function(xs, a * g1(xs))
     below = for_all(xs, a * g1(xs) <= g2(xs))
     return prove(
@@ -164,7 +173,9 @@ def expectation_keeps_ratios() -> Theorem:
 
 @lemma
 def averaging_adds_one_atom() -> Theorem:
-    """An average over k + 1 atoms is the average over k, and one more term."""
+    """A weighted sum over no atoms is 0, and one over k + 1 atoms is the sum over the first k, plus
+    the term of the last.
+    """
     term = D(only(atoms(k))) * g(put(xs, i, atoms(k)))
     return prove(
         implies(k == 0, redrawn(g, i)(xs) == 0)

@@ -41,12 +41,16 @@ from pacspec.logic.vocabulary import (
 f1, f2 = variables("f1 f2", QUANTITY)
 
 only = define("only", [y], x == y, at=[x], written="{{{0}}}")
+"""The set whose only member is the point y."""
+
 put = define("put", [xs, i, x], choice(j == i, x, xs(j)), at=[j])
-"""The list with x in place i."""
+"""The list of points xs, with the point x put in place i."""
 
 are_distinct = define(
     "are_distinct", [atoms, k], for_all([i, j], i >= 0, i < j, j < k, atoms(i) != atoms(j))
 )
+"""The first k points of a list are all different."""
+
 is_support = define(
     "is_support",
     [D, atoms, k],
@@ -65,14 +69,18 @@ mean = define_by_recursion(
     base=real(0),
     step=lambda so_far: so_far(D, atoms, f) + _WEIGHT * f(atoms(k)),
 )
-"""The sum of D({x})·f(x) over the first k atoms x."""
+"""The mean of the function f under a distribution D with k atoms: the sum of D({x})·f(x) over those
+atoms x.
+"""
 
 MEAN, _MEAN_1, _MEAN_2 = (mean(D, atoms, each, k) for each in (f, f1, f2))
 
 
 @lemma
 def null_sets_are_ignored(measure: Measure) -> Theorem:
-    """If T weighs 1, and A lies in B within T, then A weighs no more than B."""
+    """If T has probability 1, and every member of A that is in T is also in B, then A has no
+    greater probability than B.
+    """
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element
     inside = for_all(element, whole(element), first(element), second(element))
@@ -96,6 +104,7 @@ def repeats_can_be_dropped() -> Theorem:
     """The points of a list that lie in T can be listed without repeats."""
     same = for_all(x, ATOMS(x) == (listed(xs, m)(x) & T(x)))
     lists = define("lists_once", [atoms, k, xs, m, T], all_of(k >= 0, are_distinct(atoms, k), same))
+    """The first k atoms list, without repeats, those of the first m points of xs that lie in T."""
     longer, is_new = put(atoms, k, y), T(xs(m)) & ~ATOMS(xs(m))
     entry = prove(longer(j) == choice(j == k, y, atoms(j)), put)
     kept = prove(implies(k >= 0, listed(longer, k)(x) == ATOMS(x)), listed, put)
@@ -169,7 +178,9 @@ def mean_is_linear() -> Theorem:
 
 @lemma
 def mean_is_monotone() -> Theorem:
-    """A quantity that is no larger at any atom has no larger a mean."""
+    """If one function is at most another at every atom of a distribution, then its mean is at most
+    the other's.
+    """
     below = for_all(j, within(j, k), f1(atoms(j)) <= f2(atoms(j)))
     scaled = prove(implies(b >= 0, p <= q, b * p <= b * q))
     summed = induct(
@@ -199,7 +210,9 @@ def next_atom_is_new() -> Theorem:
 
 @lemma
 def mean_of_indicator() -> Theorem:
-    """The quantity that is 1 on A, and 0 elsewhere, has mean D(A)."""
+    """Under a distribution D of finite support, the function that is 1 on A and 0 elsewhere has
+    mean D(A).
+    """
     indicates = for_all(x, f(x) == choice(A(x), real(1), real(0)))
     part, longer = (function(x, A(x) & listed(atoms, count)(x)) for count in (k, k + 1))
     grows, last = lists_grow_by_one_point()(xs=atoms, m=k).for_all(x), atoms(k)
@@ -238,7 +251,7 @@ def mean_of_indicator() -> Theorem:
 
 @lemma
 def mean_of_constant() -> Theorem:
-    """A constant is its own mean."""
+    """The mean of a constant function is that constant."""
     everything = function(x, x == x)
     one, zero = function(x, real(1)), function(x, real(0))
     return prove(
@@ -257,7 +270,9 @@ def mean_of_constant() -> Theorem:
 
 @lemma
 def mean_of_two_values() -> Theorem:
-    """The quantity that is b + a on A, and b elsewhere, has mean b + a·D(A)."""
+    """Under a distribution D of finite support, the function that is b + a on A and b elsewhere has
+    mean b + a·D(A).
+    """
     constant, indicator = function(x, b), function(x, choice(A(x), real(1), real(0)))
     values = for_all(x, f(x) == choice(A(x), b + a, b))
     return prove(

@@ -54,7 +54,9 @@ family_is_estimated = define(
     for_all(i, within(i, k), ~deviates(D, family(i), m, t)(omega)),
     at=[omega],
 )
-"""In m draws, the frequency of each of the k regions is less than t away from its mass."""
+"""The event that, in m draws, the frequency of each of k regions is less than t away from its
+mass.
+"""
 
 class_is_estimated = define(
     "class_is_estimated",
@@ -62,7 +64,9 @@ class_is_estimated = define(
     for_all(h, P(h), ~deviates(D, region_of(h), m, t)(omega)),
     at=[omega],
 )
-"""The same, for the region of each member h of P: for instance h itself, or where h errs."""
+"""The event that, in m draws, the frequency of the region of each member h of the class P is less
+than t away from its mass. The region may be h itself, or where h errs.
+"""
 
 HOEFFDING_TAIL = exp(-2 * real(m) * t * t)
 _GIVEN = all_of(IS_DISTRIBUTION, m >= 0, t >= 0)
@@ -93,13 +97,13 @@ def _one_side(event: Defined, by_moment: Theorem, shift: Term) -> Theorem:
 
 @lemma
 def hoeffding_above() -> Theorem:
-    """At least m(D(T) + t) of m draws lie in T with probability at most exp(−2mt²)."""
+    """For t ≥ 0, at least m(D(T) + t) of m draws lie in T with probability at most exp(−2mt²)."""
     return _one_side(count_at_least, upper_tail_by_moment(), t)
 
 
 @lemma
 def hoeffding_below() -> Theorem:
-    """At most m(D(T) − t) of m draws lie in T with probability at most exp(−2mt²)."""
+    """For t ≥ 0, at most m(D(T) − t) of m draws lie in T with probability at most exp(−2mt²)."""
     return prove(
         implies(_GIVEN, probability(D, count_at_most(T, m, m * (D(T) - t))) <= HOEFFDING_TAIL),
         _one_side(count_at_most, lower_tail_by_moment(), -t),
@@ -108,8 +112,8 @@ def hoeffding_below() -> Theorem:
 
 @lemma
 def hoeffding_inequality() -> Theorem:
-    """The number of m draws that lie in T is at least mt from its mean with probability at most
-    2·exp(−2mt²).
+    """Hoeffding's inequality: for t ≥ 0, the number of m draws that lie in T is at least mt from
+    its mean with probability at most 2·exp(−2mt²).
     """
     high, low, event = m * (D(T) + t), m * (D(T) - t), deviates(D, T, m, t)
     above, below = count_at_least(T, m, high), count_at_most(T, m, low)
@@ -130,7 +134,7 @@ def hoeffding_inequality() -> Theorem:
 
 @lemma
 def hoeffding_bound_is_enough() -> Theorem:
-    """m ≥ ln(2K/δ)/(2t²) gives a·2·exp(−2mt²) ≤ δ, for every a ≤ K."""
+    """If m ≥ ln(2K/δ)/(2t²), then a·2·exp(−2mt²) ≤ δ for every a ≤ K."""
     logarithm = ln(2 * K / delta)
     cleared = prove(implies(t > 0, a >= u / (2 * t * t), -2 * a * t * t <= -u))
     cancelled = prove(
@@ -153,7 +157,9 @@ def hoeffding_bound_is_enough() -> Theorem:
 
 @lemma
 def each_is_estimated() -> Theorem:
-    """If k regions are estimated within t, the i-th of them does not deviate by t."""
+    """If the frequencies of k regions are all less than t from their masses, then so is that of any
+    one of them.
+    """
     estimated = family_is_estimated(D, family, k, m, t)(omega)
     return prove(
         implies(estimated, within(i, k), ~deviates(D, family(i), m, t)(omega)),
@@ -163,8 +169,8 @@ def each_is_estimated() -> Theorem:
 
 @lemma
 def deviations_add_up() -> Theorem:
-    """If each of k regions deviates by t with probability at most b, then all are estimated within
-    t with probability at least 1 − kb.
+    """If the frequency of each of k regions is at least t from its mass with probability at most b,
+    then all are less than t from their masses with probability at least 1 − kb.
     """
     failures = function(i, deviates(D, family(i), m, t))
     bad, good = CHANCE.union(failures, k), family_is_estimated(D, family, k, m, t)
@@ -188,8 +194,8 @@ def deviations_add_up() -> Theorem:
 
 @lemma
 def family_converges_uniformly() -> Theorem:
-    """m ≥ ln(2K/δ)/(2t²) draws bring the frequencies of k ≤ K regions all within t of their masses,
-    with probability at least 1 − δ.
+    """With m ≥ ln(2K/δ)/(2t²) draws, the frequencies of k ≤ K regions are all within t of their
+    masses with probability at least 1 − δ.
     """
     good = family_is_estimated(D, family, k, m, t)
     given = all_of(IS_DISTRIBUTION, k >= 0, k <= K, meets_hoeffding_bound(K))

@@ -37,28 +37,33 @@ from pacspec.logic.vocabulary import a, b, m, p, q, r, t, u
 (w,) = variables("w", REAL)
 
 tilted = define("tilted", [p, z], p * z / moment(p, z))
-"""The chance of success, once each success is given z times its weight."""
+"""The tilted chance pz/(1 − p + pz): the chance of success of a trial of bias p, once each success
+is given z times its weight.
+"""
 
 hoeffding_exponent = define("hoeffding_exponent", [p, u], u * p + u * u / 8)
+"""The exponent up + u²/8 in Hoeffding's lemma."""
 
 _IS_A_CHANCE = (p >= 0) & (p <= 1)
 
 
 @lemma
 def exp_is_monotone() -> Theorem:
-    """exp(a) ≤ exp(b), for a ≤ b."""
+    """If a ≤ b, then exp(a) ≤ exp(b)."""
     return prove(implies(a <= b, exp(a) <= exp(b)), exp_is_increasing())
 
 
 @lemma
 def whole_numbers_are_unbounded() -> Theorem:
-    """⌈a⌉₊ is a whole number that is at least a, and at least 0."""
+    """A number a, rounded up, is a whole number that is at least a and at least 0."""
     return prove((round_up(a) >= a) & (round_up(a) >= 0), round_up.definition)
 
 
 @lemma
 def tilting_gives_a_chance() -> Theorem:
-    """For z > 0 the moment is positive, and the tilted chance pz/moment lies in [0, 1]."""
+    """For a chance p and z > 0, the moment 1 − p + pz is positive, and the tilted chance
+    pz/(1 − p + pz) lies in [0, 1].
+    """
     given = _IS_A_CHANCE & (z > 0)
     facts = all_of(a > 0, r * a == p * z, r >= 0, r <= 1)
     algebra = prove(implies(given, a == 1 - p + p * z, r == p * z / a, facts))
@@ -73,8 +78,10 @@ def tilting_gives_a_chance() -> Theorem:
 
 @lemma
 def one_small_step() -> Theorem:
-    """Multiplying z by 1 + w multiplies the moment by 1 + rw, where r is the tilted chance. It adds
-    between 0 and w/4 to r, since r(1 − r) ≤ 1/4.
+    """For z > 0 and w ≥ 0, multiplying z by 1 + w multiplies the moment 1 − p + pz by 1 + rw, where
+    r is the tilted chance, and adds between 0 and w/4 to r.
+
+    This is because r(1 − r) ≤ 1/4.
     """
     given = all_of(_IS_A_CHANCE, z > 0, w >= 0, u == z * (1 + w))
     old, new = {"a": moment(p, z), "r": tilted(p, z)}, {"b": moment(p, u), "q": tilted(p, u)}
@@ -123,8 +130,8 @@ def _is_bounded(base: Term, total: Term) -> Term:
 
 @lemma
 def small_steps_keep_the_bound() -> Theorem:
-    """If the tilted chance is at most p + t/4 and the moment at most exp(tp + t²/8), then after a
-    step of w the same holds with t + w.
+    """If the tilted chance is at most p + t/4 and the moment 1 − p + pz is at most exp(tp + t²/8),
+    then after z is multiplied by 1 + w ≥ 1 the same holds with t + w for t.
     """
     before, after = hoeffding_exponent(p, t), hoeffding_exponent(p, t + w)
     gain = tilted(p, z) * w
@@ -148,10 +155,11 @@ def small_steps_keep_the_bound() -> Theorem:
 
 @lemma
 def many_small_steps() -> Theorem:
-    """At z = (1 + w)^m and t = mw, the tilted chance is at most p + t/4, and the moment is at most
-    exp(tp + t²/8).
+    """At z = (1 + w)ᵐ and t = mw, with w ≥ 0, the tilted chance is at most p + t/4, and the moment
+    1 − p + pz is at most exp(tp + t²/8).
     """
     base, total = power(1 + w, m), define("steps_total", [m, w], m * w)
+    """The total length m·w of m steps of length w."""
     start = prove(
         _is_bounded(real(1), real(0)),
         tilted.definition(z=1),
@@ -181,7 +189,7 @@ def many_small_steps() -> Theorem:
 
 @lemma
 def small_steps_overtake_exp() -> Theorem:
-    """(1 + u/m)^m ≥ exp(rate), if 0 ≤ rate < u and m(u − rate) ≥ u·rate."""
+    """If a rate λ has 0 ≤ λ < u, and m ≥ 1 has m(u − λ) ≥ uλ, then (1 + u/m)ᵐ ≥ exp(λ)."""
     given = all_of(rate >= 0, rate < u, t >= 1, t >= u * rate / (u - rate))
     shares = all_of(w >= 0, u == t * w, t * r == rate, (1 + w) * (1 - r) >= 1)
     cleared = prove(implies(b > 0, t >= a / b, a <= t * b))
@@ -218,7 +226,7 @@ def small_steps_overtake_exp() -> Theorem:
 
 @lemma
 def tilting_is_monotone() -> Theorem:
-    """The moment and the tilted chance both grow with z."""
+    """Neither the moment 1 − p + pz nor the tilted chance pz/(1 − p + pz) falls as z > 0 grows."""
     given = all_of(_IS_A_CHANCE, z > 0, z <= u)
     step = prove(implies(z > 0, z <= u, w == u / z - 1, (w >= 0) & (u == z * (1 + w))))
     grows = prove(
@@ -233,8 +241,8 @@ def tilting_is_monotone() -> Theorem:
 
 @lemma
 def bound_holds_with_any_slack() -> Theorem:
-    """At z = exp(rate), for any u > rate ≥ 0, the tilted chance is at most p + u/4, and the moment
-    is at most exp(up + u²/8).
+    """At z = exp(λ), for any u > λ ≥ 0, the tilted chance is at most p + u/4, and the moment
+    1 − p + pz is at most exp(up + u²/8).
     """
     given, needed = all_of(_IS_A_CHANCE, rate >= 0, rate < u), u * rate / (u - rate)
     with_steps = prove(
@@ -253,7 +261,9 @@ def bound_holds_with_any_slack() -> Theorem:
 
 @lemma
 def tilting_moves_slowly() -> Theorem:
-    """Tilting by exp(rate) adds at most rate/4 to the chance of success."""
+    """Giving each success exp(λ) times its weight, for a rate λ ≥ 0, adds at most λ/4 to the chance
+    of success.
+    """
     chance = tilted(p, exp(rate))
     return prove(
         implies(_IS_A_CHANCE, rate >= 0, chance <= p + rate / 4),
@@ -263,7 +273,7 @@ def tilting_moves_slowly() -> Theorem:
 
 @lemma
 def hoeffding_lemma_upwards() -> Theorem:
-    """1 − p + p·exp(rate) ≤ exp(rate·p + rate²/8), for rate ≥ 0."""
+    """For a chance p and a rate λ ≥ 0, the moment 1 − p + p·exp(λ) is at most exp(λp + λ²/8)."""
     given, mean = _IS_A_CHANCE & (rate >= 0), moment(p, exp(rate))
     exponent, nearby = hoeffding_exponent(p, rate), hoeffding_exponent(p, rate + w)
     slack = choice(a > 1, 1, a) / (2 + rate)
@@ -287,7 +297,11 @@ def hoeffding_lemma_upwards() -> Theorem:
 
 @lemma
 def hoeffding_lemma() -> Theorem:
-    """1 − p + p·exp(rate) ≤ exp(rate·p + rate²/8). For rate < 0, exchange success and failure."""
+    """Hoeffding's lemma: for a chance p and any rate λ, the moment 1 − p + p·exp(λ) is at most
+    exp(λp + λ²/8).
+
+    For λ < 0, exchange success and failure.
+    """
     mirrored, mean = hoeffding_exponent(1 - p, -rate), moment(p, exp(rate))
     exponents = prove(
         rate + mirrored == hoeffding_exponent(p, rate),

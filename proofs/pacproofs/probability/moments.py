@@ -24,19 +24,27 @@ from pacspec.logic.vocabulary import D, T, a, b, m, omega, p, q, r, t, u
 rate, growth, z = variables("rate growth z", REAL)
 
 moment = define("moment", [p, z], 1 - p + p * z)
-"""The mean of z^X, where X is 1 with probability p and otherwise 0."""
+"""The moment 1 − p + pz of one trial: the mean of z^X, where X is 1 with probability p and
+otherwise 0.
+"""
 
 _scaled = define("scaled_count", [T, omega, m, rate], rate * COUNT)
+"""The rate times the number of the first m draws that lie in the region T."""
+
 reaches = define("reaches", [T, m, rate, t], _scaled(T, omega, m, rate) >= t, at=[omega])
-"""The event that rate·count ≥ t."""
+"""The event that the rate times the number of the first m draws that lie in the region T is at
+least t.
+"""
 
 _bound = define("moment_bound", [m, growth, t], exp(m * growth - t))
+"""The bound exp(m·growth − t) that Chernoff's method gives for m draws."""
+
 _GIVEN = IS_DISTRIBUTION & (moment(D(T), exp(rate)) <= exp(growth))
 
 
 @lemma
 def masses_are_probabilities() -> Theorem:
-    """0 ≤ D(T) ≤ 1."""
+    """The mass that a distribution gives to a region lies between 0 and 1."""
     return prove(
         implies(IS_DISTRIBUTION, (D(T) >= 0) & (D(T) <= 1)),
         extremes(MASS)(A=T),
@@ -46,8 +54,9 @@ def masses_are_probabilities() -> Theorem:
 
 @lemma
 def scaled_tail_recurs() -> Theorem:
-    """rate·count reaches t in m + 1 draws if it reaches t − rate in m and the last lies in T, or if
-    it reaches t in m and the last does not.
+    """Score a rate λ for each draw in T. The chance that m + 1 draws score at least t is D(T) times
+    the chance that m draws score at least t − λ, plus 1 − D(T) times the chance that they score at
+    least t.
     """
     before, after = (_scaled(T, omega, each, rate) for each in (m, m + 1))
     hit, longer = T(draw(omega, m)), draws_in(T, omega, m + 1)
@@ -64,7 +73,9 @@ def scaled_tail_recurs() -> Theorem:
 
 @lemma
 def moment_bound_holds_at_first() -> Theorem:
-    """With no draws, rate·count is 0. So it reaches t with probability at most exp(−t)."""
+    """Score a fixed rate for each draw in T. With no draws, the score is at least t with
+    probability at most exp(−t).
+    """
     event = reaches(T, 0, rate, t)
     never = prove(
         implies(t > 0, ~event(omega)),
@@ -85,7 +96,9 @@ def moment_bound_holds_at_first() -> Theorem:
 
 @lemma
 def moment_bound_recurs() -> Theorem:
-    """If 1 − p + p·exp(rate) ≤ exp(growth), one more draw keeps the bound exp(m·growth − t)."""
+    """If a chance p has 1 − p + p·exp(λ) ≤ exp(g), and a ≤ exp(mg − t + λ) and b ≤ exp(mg − t),
+    then pa + (1 − p)b ≤ exp((m + 1)g − t).
+    """
     now, lower = _bound(m, growth, t), _bound(m, growth, t - rate)
     later, exponent = _bound(m + 1, growth, t), m * growth - t
     shifted = prove(
@@ -117,8 +130,8 @@ def moment_bound_recurs() -> Theorem:
 
 @lemma
 def markov_for_the_exponential() -> Theorem:
-    """If one draw has 1 − D(T) + D(T)·exp(rate) ≤ exp(growth), then rate·count ≥ t has probability
-    at most exp(m·growth − t).
+    """If 1 − D(T) + D(T)·exp(λ) ≤ exp(g), then λ times the number of m draws that lie in T is at
+    least t with probability at most exp(mg − t).
     """
     tail, lower = (probability(D, reaches(T, m, rate, each)) for each in (t, t - rate))
     bounded = induct(
@@ -152,8 +165,8 @@ def _tail_by_moment(event: Term, sign: Term, scaling: Theorem, definition: Theor
 
 @lemma
 def upper_tail_by_moment() -> Theorem:
-    """If rate ≥ 0 and 1 − D(T) + D(T)·exp(rate) ≤ exp(growth), then at least a of m draws lie in T
-    with probability at most exp(m·growth − rate·a).
+    """If λ ≥ 0 and 1 − D(T) + D(T)·exp(λ) ≤ exp(g), then at least a of m draws lie in T with
+    probability at most exp(mg − λa).
     """
     scaling = prove(implies(rate >= 0, b >= a, rate * b >= rate * a))
     return _tail_by_moment(count_at_least(T, m, a), rate >= 0, scaling, count_at_least.definition)
@@ -161,8 +174,8 @@ def upper_tail_by_moment() -> Theorem:
 
 @lemma
 def lower_tail_by_moment() -> Theorem:
-    """If rate ≤ 0 and 1 − D(T) + D(T)·exp(rate) ≤ exp(growth), then at most a of m draws lie in T
-    with probability at most exp(m·growth − rate·a).
+    """If λ ≤ 0 and 1 − D(T) + D(T)·exp(λ) ≤ exp(g), then at most a of m draws lie in T with
+    probability at most exp(mg − λa).
     """
     scaling = prove(implies(rate <= 0, b <= a, rate * b >= rate * a))
     return _tail_by_moment(count_at_most(T, m, a), rate <= 0, scaling, count_at_most.definition)

@@ -45,13 +45,13 @@ def roots_compare_by_squares() -> Theorem:
 
 @lemma
 def roots_are_positive() -> Theorem:
-    """√a > 0, for a > 0."""
+    """The square root of a positive number is positive."""
     return prove(implies(a > 0, sqrt(a) > 0), roots_compare_by_squares()(t=0))
 
 
 @lemma
 def roots_are_monotone() -> Theorem:
-    """√a ≤ √b, for 0 ≤ a ≤ b."""
+    """If 0 ≤ a ≤ b, then √a ≤ √b."""
     return prove(
         implies(a >= 0, a <= b, sqrt(a) <= sqrt(b)),
         roots_compare_by_squares()(t=sqrt(b)),
@@ -61,13 +61,15 @@ def roots_are_monotone() -> Theorem:
 
 @lemma
 def root_of_a_square() -> Theorem:
-    """√(t²) = t, for t ≥ 0."""
+    """For t ≥ 0, the square root of t² is t."""
     return prove(implies(t >= 0, sqrt(t * t) == t), roots_compare_by_squares()(a=t * t))
 
 
 @lemma
 def roots_multiply() -> Theorem:
-    """√(ab) = √a·√b, for a, b ≥ 0."""
+    """The square root of a product of two non-negative numbers is the product of their square
+    roots.
+    """
     squared = prove(
         implies(p >= 0, q >= 0, p * p == a, q * q == b, (p * q >= 0) & (p * q * (p * q) == a * b))
     )

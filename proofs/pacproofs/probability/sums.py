@@ -33,7 +33,9 @@ def sums_are_congruent() -> Theorem:
 
 @lemma
 def sums_are_monotone() -> Theorem:
-    """A sum with larger terms is larger."""
+    """If each term of one sum is at most the same term of another, then the first sum is at most
+    the second.
+    """
     return induct(
         m,
         implies(_each_term(first(j) <= second(j)), sum_of(first, m) <= sum_of(second, m)),
@@ -49,7 +51,7 @@ def sums_are_nonnegative() -> Theorem:
 
 @lemma
 def sums_add() -> Theorem:
-    """Σ (first + second) = Σ first + Σ second."""
+    """Adding two sequences term by term adds their sums."""
     return induct(
         m,
         implies(
@@ -62,7 +64,7 @@ def sums_add() -> Theorem:
 
 @lemma
 def sums_scale() -> Theorem:
-    """Σ a·first = a·Σ first."""
+    """Multiplying each term of a sum by a multiplies the sum by a."""
     distributes = prove(implies(r == p + q, a * r == a * p + a * q))
     return induct(
         m,
@@ -74,7 +76,7 @@ def sums_scale() -> Theorem:
 
 @lemma
 def sums_are_linear() -> Theorem:
-    """Σ (a·first + b·second) = a·Σ first + b·Σ second."""
+    """Finite sums are linear: Σ (a·uⱼ + b·vⱼ) = a·Σ uⱼ + b·Σ vⱼ."""
     distributes = prove(implies(r == t + u, a * r == a * t + a * u))
     return induct(
         m,
@@ -90,7 +92,7 @@ def sums_are_linear() -> Theorem:
 
 @lemma
 def sum_of_a_constant() -> Theorem:
-    """m terms that all equal a add up to ma."""
+    """The sum of m terms that all equal a is ma."""
     return induct(
         m,
         implies(_each_term(terms(j) == a), sum_of(terms, m) == m * a),

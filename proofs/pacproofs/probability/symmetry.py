@@ -29,9 +29,10 @@ from pacspec.logic.kernel import Theorem, define, extensionality
 from pacspec.logic.vocabulary import D, i, j, k, m, n, x, xs, y
 
 swap = define("swap", [xs, i, j], xs(choice(n == i, j, choice(n == j, i, n))), at=[n])
-"""The list with places i and j exchanged."""
+"""The list of points xs, with its places i and j exchanged."""
 
 swapped = define("swapped", [g, i, j], g(swap(xs, i, j)), at=[xs])
+"""The statistic g of a list of points, taken after the places i and j have been exchanged."""
 
 
 @lemma
@@ -109,7 +110,9 @@ def averaging_twice_is_averaging_once() -> Theorem:
 
 @lemma
 def redrawing_keeps_expectation() -> Theorem:
-    """To draw one of the m points afresh changes no expectation."""
+    """Under a distribution of finite support, drawing one of m points afresh does not change the
+    expectation of a statistic.
+    """
     return induct(
         m,
         implies(IS_SUPPORT, within(i, m), expected(redrawn(g, i)) == expected(g)),
@@ -124,7 +127,9 @@ def redrawing_keeps_expectation() -> Theorem:
 
 @lemma
 def draws_are_exchangeable() -> Theorem:
-    """To exchange two of the m draws changes no expectation."""
+    """Under a distribution of finite support, exchanging two of m draws does not change the
+    expectation of a statistic.
+    """
     turned = swapped(g, i, j)
     exchanged, filled = swap(put(put(xs, i, y), j, x), i, j), put(put(xs, j, y), i, x)
     lists = prove(exchanged == filled, extensionality(exchanged, filled), swap, put)

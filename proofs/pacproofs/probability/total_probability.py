@@ -35,8 +35,12 @@ from pacspec.logic.vocabulary import POINTS, D, j, k, m, n, omega, other, x, xs
 (samples,) = variables("samples", functions(POINTS, to=BOOL))
 
 indicator = define("indicator", [samples], choice(samples(xs), real(1), real(0)), at=[xs])
+"""The indicator of a set of samples: the statistic that is 1 on the lists of points in that set,
+and 0 on the others.
+"""
+
 drawn_in = define("drawn_in", [samples, m], samples(points(omega, m)), at=[omega])
-"""The event that the list of the first m draws is one of `samples`."""
+"""The event that the list of the first m draws belongs to a given set of samples."""
 
 
 @lemma
@@ -68,18 +72,24 @@ def draws_decide_their_list() -> Theorem:
 
 
 _completed = define("completed", [samples, m, x], samples(put(xs, m, x)), at=[xs])
+"""The lists of points that belong to a given set of samples once the point x is put in place m."""
+
 _ends_in = define(
     "ends_in",
     [samples, m, atoms, n],
     drawn_in(samples, m + 1)(omega) & listed(atoms, n)(draw(omega, m)),
     at=[omega],
 )
-"""The first m + 1 draws make one of `samples`, and the last is among the first n atoms."""
+"""The event that the first m + 1 draws belong to a given set of samples, and that the last of them
+is among the first n atoms.
+"""
 
 
 @lemma
 def last_draw_splits_the_event() -> Theorem:
-    """To allow one more atom as the last draw adds its mass, times the chance of the rest."""
+    """Allowing a new atom as the last draw adds to the probability of an event the mass of that
+    atom, times the chance that the earlier draws make the event happen with it.
+    """
     last, rest = atoms(n), drawn_in(_completed(samples, m, atoms(n)), m)
     before, after = (_ends_in(samples, m, atoms, count) for count in (n, n + 1))
     added = function(omega, rest(omega) & only(last)(draw(omega, m)))
@@ -108,7 +118,9 @@ def last_draw_splits_the_event() -> Theorem:
 
 @lemma
 def last_draw_is_an_atom() -> Theorem:
-    """To require that the last draw is an atom changes no probability."""
+    """Under a distribution of finite support, requiring that the last draw is an atom does not
+    change the probability of an event about the draws.
+    """
     event, restricted = drawn_in(samples, m + 1), _ends_in(samples, m, atoms, k)
     always, on_atom = function(omega, omega == omega), function(omega, ATOMS(draw(omega, m)))
     sure = prove(
@@ -130,9 +142,12 @@ def last_draw_is_an_atom() -> Theorem:
 
 @lemma
 def total_probability() -> Theorem:
-    """The probability of an event about the first m draws is the expectation of its indicator."""
+    """Under a distribution of finite support, the probability of an event about the first m draws
+    is the expectation of its indicator.
+    """
     goal = probability(D, drawn_in(samples, m)) == expected(indicator(samples))
     holds = define("total_probability_holds", [D, atoms, k, m], for_all(samples, goal))
+    """The probability of each event about the first m draws is the expectation of its indicator."""
     given = all_of(IS_SUPPORT, m >= 0, holds(D, atoms, k, m))
     rest, event = _completed(samples, m, atoms(n)), _ends_in(samples, m, atoms, n)
     before, after = (averaged(D, atoms, count, indicator(samples), m) for count in (n, n + 1))

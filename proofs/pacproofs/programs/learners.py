@@ -25,6 +25,7 @@ from pacspec.logic import (
     prove,
 )
 from pacspec.logic.expressions import count_of, formula_at, sample_size
+from pacspec.logic.origins import described
 from pacspec.logic.pac import (
     FormalClass,
     FormalLearner,
@@ -82,7 +83,9 @@ class LearnerCode:
 
 @lemma
 def sample_size_is_enough(bound: Bound) -> Theorem:
-    """A bound's sample size is no less than 0 or than its formula, whatever size(c) is."""
+    """The sample size of a bound is at least 0, is at least the bound's formula, and does not
+    depend on size(c).
+    """
     size, needed = sample_size(bound), formula_at(bound.formula, count_of(bound))
     drawn = size()(n, 1, epsilon, delta)
     return prove(
@@ -106,10 +109,19 @@ class Verified:
         self._symbol = define_from(
             learning.run, f"{code.name}_hypothesis", self.inputs, learning.answer, at=[x]
         )
+        described(
+            self._symbol,
+            f"The hypothesis that the Python learner `{code.name}` returns on these inputs: the"
+            " points that it labels 1.",
+        )
         self.hypothesis = self._symbol(*self.inputs)
         at = [n, s, epsilon, delta, xs, ys, Variable("coins", COINS)] if bound else self.inputs
         self.function = define(code.name, [], self.hypothesis, at=at)
-        """L, for a call with an oracle. For a sample, (n, xs, ys, m) ↦ the hypothesis."""
+        described(
+            self.function,
+            f"The Python learner `{code.name}`, as a function from what it is told and its"
+            " examples to its hypothesis.",
+        )
 
     @functools.cached_property
     def verification(self) -> Verification:
@@ -214,14 +226,14 @@ def has_its_n(concepts: FormalClass, shape: Points) -> Theorem:
 
 @lemma
 def sample_size_is_not_negative(bound: Bound) -> Theorem:
-    """A sample size is not negative."""
+    """The sample size of a bound is never negative."""
     return prove(sample_size(bound)()(n, 1, epsilon, delta) >= 0, sample_size_is_enough(bound))
 
 
 @lemma
 def learner_returns(call: Verified) -> Theorem:
-    """The learner ends without an exception, and asks an oracle for what its bound says.
-    Its hypothesis ends too, at every point, and gives 0 or 1.
+    """The learner's Python code ends without an exception, and asks any oracle for as many examples
+    as its bound says. Its hypothesis ends too, at every point, and gives 0 or 1.
     """
     learning, verification = call.learning, call.verification
     facts = [
@@ -229,9 +241,19 @@ def learner_returns(call: Verified) -> Theorem:
         verification.is_safe(learning.evaluation).for_all(x),
     ]
     returns = define_from(learning.run, f"{call.name}_returns", call.inputs, learning.returns)
+    described(
+        returns,
+        f"On these inputs the Python learner `{call.name}` ends without an exception, and asks"
+        " any oracle for as many examples as its bound says. Its hypothesis ends too, at every"
+        " point, and gives 0 or 1.",
+    )
     goal = returns(*call.inputs)
     if call.bound:
         draws = define_from(learning.run, f"{call.name}_draws", call.inputs, learning.draws)
+        described(draws,
+f"The number of examples that the Python learner `{call.name}` draws on these"
+" inputs."
+)
         words = (
             f"it draws just `sample_size(n, epsilon, delta)` examples, for the bound {call.bound}"
         )

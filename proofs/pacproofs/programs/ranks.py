@@ -38,13 +38,13 @@ from pacspec.logic.python.sequences import (
 from pacspec.logic.vocabulary import S, i, j, k, m, x
 
 rank = define("rank", [S, i], count(S, i))
-"""How many members of S precede i."""
+"""The rank of i in the set S: the number of members of S among 0, …, i − 1."""
 
 _COUNT, _ORDER, _KEPT = count(S, m), order(listing, S, m), distinct(S, is_repeat, m)
 _IS_A_MEMBER = within(i, m) & S(i)
 
 position = choose("position", [listing, S, m, i], k, within(k, _COUNT) & (_ORDER(k) == i))
-"""Where an order of S lists i."""
+"""The position at which a given order of the set S lists its member i, if it does."""
 
 
 def _wherever(trigger: Term, *theorems: Theorem) -> Theorem:
@@ -57,7 +57,9 @@ def _is_listed(member: Term, inverse: Term) -> Term:
 
 @lemma
 def counted_members_have_ranks() -> Theorem:
-    """The members of a set are its k-th for each k below its count."""
+    """Numbering the members of a set of m places by their rank matches them one to one with the
+    numbers below the set's size.
+    """
     member, place = nth(S, k), rank(S, i)
     listed = prove(
         triggered(member, _is_listed(member, rank(S, member))),
@@ -75,7 +77,7 @@ def counted_members_have_ranks() -> Theorem:
 
 @lemma
 def the_first_member_comes_first() -> Theorem:
-    """If a set has a member, its 0th is one too, and is no later."""
+    """If a set of places has a member i, then its member of rank 0 exists, and is at most i."""
     first = nth(S, 0)
     precedes = prove(
         implies(i >= 0, S(i), within(first, i + 1) & S(first)),
@@ -88,7 +90,9 @@ def the_first_member_comes_first() -> Theorem:
 
 @lemma
 def an_order_lists_each_member_once() -> Theorem:
-    """An order of a set lists its members and nothing else, each at one position."""
+    """Any order in which a set is gone through lists its members and nothing else, each at one
+    position.
+    """
     member, place = _ORDER(k), position(listing, S, m, i)
     differ = prove(
         implies(m >= 0, j >= 0, j < k, k < _COUNT, _ORDER(j) != member),
@@ -112,7 +116,9 @@ def an_order_lists_each_member_once() -> Theorem:
 
 @lemma
 def no_repeat_is_left() -> Theorem:
-    """Of two places that are left when repeats are dropped, the later is no repeat."""
+    """When the repeats of a list are dropped, no entry that is left repeats an earlier one that is
+    left.
+    """
     are_places = sequences.distinct_places_are_places()
     return induct(
         m,
@@ -123,7 +129,7 @@ def no_repeat_is_left() -> Theorem:
 
 @lemma
 def distinct_places_do_not_repeat() -> Theorem:
-    """Dropping repeats adds no place, loses no value, and leaves no repeat."""
+    """Dropping the repeats of a list adds no entry, loses no value, and leaves no repeat."""
     are_places = sequences.distinct_places_are_places()
     unique = no_repeat_is_left()
     lost = sequences.dropping_repeats_loses_nothing()
@@ -134,7 +140,9 @@ def distinct_places_do_not_repeat() -> Theorem:
 
 @lemma
 def the_first_two_distinct_places_differ() -> Theorem:
-    """If dropping repeats leaves two places, then the second does not repeat the first."""
+    """If dropping the repeats of a list leaves at least two entries, then the first two are not
+    each a repeat of the other.
+    """
     first, second = nth(_KEPT, 0), nth(_KEPT, 1)
     differ = prove(
         implies(m >= 0, count(_KEPT, m) > 1, ~is_repeat(first, second) | ~is_repeat(second, first)),
@@ -146,7 +154,9 @@ def the_first_two_distinct_places_differ() -> Theorem:
 
 @lemma
 def least_is_the_least_member() -> Theorem:
-    """`least` is a member at which x is least, if the set has any."""
+    """If a set of places has a member, then the place that `least` picks is a member at which the
+    sequence x is least.
+    """
     best = least(S, x, m)
     bounds = prove(
         implies(_IS_A_MEMBER, (best >= 0) & (x(best) <= x(i))), sequences.least_is_least()
@@ -173,7 +183,9 @@ def a_sorted_set_ends_in_its_extremes() -> Theorem:
 
 @lemma
 def a_sum_of_counts_is_zero_only_if_all_are() -> Theorem:
-    """A sum of terms that are not negative is at least each, and is 0 if all are."""
+    """A sum of non-negative integers is non-negative and at least each of them, and a sum of
+    integers that are at most 0 is at most 0.
+    """
     whole, each = total(wholes, m), within(j, m)
     are_counts = for_all(j, each, wholes(j) >= 0)
     bounds = (whole >= 0) & implies(within(i, m), wholes(i) <= whole)

@@ -41,14 +41,16 @@ from pacspec.logic.vocabulary import INDICES, S, a, b, i, j, k, m, x
 
 @lemma
 def one_more_turn() -> Theorem:
-    """A set holds all the numbers below m + 1 just if it holds those below m, and m."""
+    """Every set holds all of no numbers. A set holds all of 0, …, m exactly when it holds all of 0,
+    …, m − 1, and m.
+    """
     step = holds_before(S, m + 1) == (holds_before(S, m) & S(m))
     return prove(holds_before(S, 0) & implies(m >= 0, step), holds_before)
 
 
 @lemma
 def a_missing_number_has_a_first() -> Theorem:
-    """A set that lacks some number below m has a first number that it lacks."""
+    """A set that lacks some natural number below m has a first natural number that it lacks."""
     found = prove(
         implies(m >= 0, holds_before(S, m), ~S(m), has_an_end(S)),
         first_outside.definition,
@@ -59,7 +61,9 @@ def a_missing_number_has_a_first() -> Theorem:
 
 @lemma
 def turns_before_the_end() -> Theorem:
-    """A set with an end holds all the numbers before it, and not the end itself."""
+    """If a set lacks a first natural number, then it holds all the natural numbers before that one,
+    and not that one itself.
+    """
     end = first_outside(S)
     earlier = implies(within(m, end + 1), holds_before(S, m))
     return prove(
@@ -69,26 +73,30 @@ def turns_before_the_end() -> Theorem:
 
 @lemma
 def counts_are_bounded() -> Theorem:
-    """Of m places, a set has at least none and at most all."""
+    """A set has between 0 and m members among 0, …, m − 1."""
     return induct(m, (count(S, m) >= 0) & (count(S, m) <= m), count.definition)
 
 
 @lemma
 def counts_grow() -> Theorem:
-    """A count passes the count at each earlier member."""
+    """If i < m is a member of a set of places, then the set has more members below m than below
+    i.
+    """
     return induct(m, implies(within(i, m), S(i), count(S, i) < count(S, m)), count.definition)
 
 
 @lemma
 def a_positive_count_has_a_member() -> Theorem:
-    """A set has a member for each number below its count, with that many members before it."""
+    """For each k below the size of a set of places, some member has exactly k members before it."""
     member = exists(i, within(i, m), S(i), count(S, i) == k)
     return induct(m, implies(within(k, count(S, m)), member), count.definition)
 
 
 @lemma
 def nth_is_a_member() -> Theorem:
-    """Below the count of a set, its k-th member exists, and has k members before it."""
+    """For each k below the size of a set of places, its member of rank k exists, and has k members
+    before it.
+    """
     found = nth(S, k)
     return prove(
         implies(
@@ -102,7 +110,9 @@ def nth_is_a_member() -> Theorem:
 
 @lemma
 def a_member_is_the_nth_of_its_rank() -> Theorem:
-    """A member of a set that has k members below it is its k-th."""
+    """A member of a set of places that has k members before it is its member of rank k, and k is
+    below the set's size.
+    """
     rank = count(S, i)
     found = nth(S, rank)
     return prove(
@@ -117,14 +127,16 @@ def a_member_is_the_nth_of_its_rank() -> Theorem:
 
 @lemma
 def each_member_is_an_nth() -> Theorem:
-    """Each member of a set is its k-th for some k below the count."""
+    """Each member of a set of places is its member of rank k, for some k below the set's size."""
     goal = implies(within(i, m), S(i), exists(k, within(k, count(S, m)), nth(S, k) == i))
     return prove(goal, a_member_is_the_nth_of_its_rank())
 
 
 @lemma
 def a_proper_subset_is_smaller() -> Theorem:
-    """A subset has no greater count, and a smaller one if it lacks the member i."""
+    """A subset of a set of places has no more members than the set, and has fewer if it lacks one
+    of them.
+    """
     is_subset = for_all(j, within(j, m), fewer(j), S(j))
     lacks = all_of(within(i, m), S(i), ~fewer(i))
     smaller = (count(fewer, m) <= count(S, m)) & implies(lacks, count(fewer, m) < count(S, m))
@@ -136,7 +148,7 @@ _ORDER, _IS_LISTING = order(listing, S, m), is_listing(listing, S, m)
 
 @lemma
 def an_order_lists_members() -> Theorem:
-    """Each entry of an order of a set is a member."""
+    """In whatever order a set is gone through, each entry is a member."""
     return prove(
         implies(m >= 0, within(k, count(S, m)), within(_ORDER(k), m) & S(_ORDER(k))),
         order.definition,
@@ -147,7 +159,7 @@ def an_order_lists_members() -> Theorem:
 
 @lemma
 def an_order_lists_every_member() -> Theorem:
-    """Each member of a set is an entry of its order."""
+    """In whatever order a set is gone through, each member is an entry."""
     return prove(
         implies(within(i, m), S(i), exists(k, within(k, count(S, m)), _ORDER(k) == i)),
         order.definition.for_all(k),
@@ -162,13 +174,15 @@ _UNFOLDED = distinct.definition, with_place, no_place
 
 @lemma
 def distinct_places_are_places() -> Theorem:
-    """Dropping repeats adds no place."""
+    """Each entry that is left when the repeats of a list are dropped is an entry of that list."""
     return induct(m, implies(_DISTINCT(i), within(i, m) & S(i)), *_UNFOLDED)
 
 
 @lemma
 def dropping_repeats_loses_nothing() -> Theorem:
-    """Each place is kept, or repeats one that is kept."""
+    """When the repeats of a list are dropped, each entry is kept, or repeats an earlier one that is
+    kept.
+    """
     stays = prove(
         implies(m >= 0, j != m, distinct(S, is_repeat, m + 1)(j) == _DISTINCT(j)), *_UNFOLDED
     )
@@ -179,7 +193,9 @@ def dropping_repeats_loses_nothing() -> Theorem:
 
 @lemma
 def least_is_least() -> Theorem:
-    """If a set has a member i, `least` is a member at which x is no greater."""
+    """If a set of places has a member i, then the place that `least` picks is a member at which the
+    sequence x is no greater than at i.
+    """
     best = least(S, x, m)
     is_member = implies(best >= 0, within(best, m) & S(best))
     is_least = implies(within(i, m), S(i), (best >= 0) & (x(best) <= x(i)))
@@ -188,7 +204,7 @@ def least_is_least() -> Theorem:
 
 @lemma
 def least_is_a_member() -> Theorem:
-    """`least` is a member of the set, or else negative."""
+    """The place that `least` picks from a set is a member of that set, unless it is negative."""
     best = least(S, x, m)
     return prove(implies(m >= 0, best >= 0, within(best, m) & S(best)), least_is_least())
 
@@ -210,20 +226,22 @@ def totals_are_bounded() -> Theorem:
 
 @lemma
 def a_count_is_positive_with_a_member() -> Theorem:
-    """A set's count is positive just if it has a member."""
+    """The size of a set of places is positive exactly when it has a member."""
     has_member = exists(i, within(i, m), S(i))
     return induct(m, (count(S, m) > 0) == has_member, count.definition, counts_are_bounded())
 
 
 @lemma
 def a_full_set_counts_every_place() -> Theorem:
-    """A set that has all m places has the count m."""
+    """A set that has all of m places has the size m."""
     return induct(m, implies(for_all(i, within(i, m), S(i)), count(S, m) == m), count.definition)
 
 
 @lemma
 def removing_a_member_lowers_the_count() -> Theorem:
-    """A set without one of its members has a count that is one less."""
+    """Removing a place from a set lowers its size by one if the place was a member, and otherwise
+    leaves it as it was.
+    """
     smaller = without(S, j)
     lost = choice(within(j, m) & S(j), 1, 0)
     steps = count.definition, count.definition(S=smaller), without.definition(i=m)
@@ -247,7 +265,9 @@ def sorting_takes_one_place_a_turn() -> Theorem:
 
 @lemma
 def sorting_takes_a_least_place() -> Theorem:
-    """Each turn of sorting, up to the set's count, takes a least place of those that are left."""
+    """Each turn of sorting a set takes a place of least value from those that are left, and after
+    as many turns as the set has members none is left.
+    """
     taken = least(_LEFT, x, m)
     is_left = prove(
         implies(m >= 0, count(_LEFT, m) > 0, within(taken, m) & _LEFT(taken)),

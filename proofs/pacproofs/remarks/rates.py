@@ -25,7 +25,9 @@ def _is_the_rate(bound: Bound, count: Term, size: Term) -> Term:
 
 @lemma
 def rate_is_guaranteed(proof: ProvedLearner, bound: Bound) -> Theorem:
-    """With the bound's rate at m for ε, the learner's fit of m examples probably succeeds."""
+    """Solve a learner's sample bound for ε at m examples. Its fit of m examples has error at most
+    that ε with probability at least 1 − δ.
+    """
     count, success = (
         count_of(bound),
         accurate(fitted(proof.code().fitting.function(), n, c, m), c, D, epsilon),

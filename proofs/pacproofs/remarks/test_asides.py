@@ -28,6 +28,7 @@ from pacproofs.foundations.ties import DEFINITION
 from pacproofs.framework.claims import NOTES, SLIDES, checked, proved, require
 from pacproofs.framework.lemmas import equal_sets, lemma, together
 from pacproofs.remarks import constructions as built
+from pacspec.logic.origins import described
 from pacspec import (
     CONJUNCTIONS,
     DNF,
@@ -247,7 +248,11 @@ def each_mistake_has_a_literal() -> Theorem:
     P[c(x) = 1 ∧ ℓ(x) = 0].
     """
     rejected = define("rejected_by", [c, S, i], S(i) & c(x) & ~literal(i)(x), at=[x])
+    """The positive points of the target c at which literal i is false, if that literal is in S, and
+    otherwise the empty set.
+    """
     rejections = define("rejected_by_each", [c, S], rejected(c, S, i), at=[i])
+    """For each literal of the set S, the positive points of the target c at which it is false."""
     family, hypothesis = rejections(c, S), term(n, S)
     cover, inside = MASS.union(family, 2 * n), for_all(x, hypothesis(x), c(x))
     covered = prove(
@@ -284,6 +289,10 @@ def two_sets_are_the_kept_literals() -> Theorem:
             base=within(i, n),
             step=lambda previous, bit=bit: previous(n, xs, ys, i) & ~(ys(m) & (xs(m)(i) == bit)),  # type: ignore[misc]
         )
+        described(member,
+f"Variable i is still in the set {name[-1]} of the slides' algorithm after m"
+f" examples: no positive example has had the bit {bit} there."
+)
         number = 2 * i + 1 if bit else 2 * i
         kept = within(i, n) & survivors(literals(), xs, ys, m)(number)
         are_bits = for_all(j, (xs(j)(i) == 0) | (xs(j)(i) == 1))

@@ -21,6 +21,7 @@ def a_faithful_map_keeps_the_error() -> Theorem:
     """
     (phi,) = variables("phi", functions(POINT, to=POINT))
     preimage = define("preimage", [phi, T], T(phi(x)), at=[x], written="{0}⁻¹({1})")
+    """The preimage of the region T under a map of points."""
     faithful = for_all(x, (A(phi(x)) == h(x)) & (B(phi(x)) == c(x)))
     there, here = preimage(phi, differ(A, B)), differ(h, c)
     return prove(

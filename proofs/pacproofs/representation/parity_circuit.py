@@ -32,7 +32,9 @@ is_well_formed = define(
         all_of((kind == AND) | (kind == OR), within(first, i), within(second, i)),
     ),
 )
-"""As gate i, it reads one of the n variables, or gates that come before it."""
+"""Gate i of a circuit is well formed: it is an input that reads one of the n variables, or a NOT,
+AND or OR of gates that come before it.
+"""
 
 
 def _block(number: Term) -> list[Term]:
@@ -46,7 +48,7 @@ _intended = define(
     [x, i],
     any_of(*((i % 5 == place) & value for place, value in enumerate(_block(i // 5)))),
 )
-"""The value that gate i should have at x."""
+"""The value that gate i of the circuit for parity should have at the point x."""
 
 
 def each_gate_has_its_intended_value(turn: Turn) -> Term:
@@ -57,7 +59,9 @@ def each_gate_has_its_intended_value(turn: Turn) -> Term:
 
 @lemma
 def each_block_is_an_exclusive_or() -> Theorem:
-    """The parity of one more bit b is (a ∨ b) ∧ ¬(a ∧ b), where a is the parity so far."""
+    """The intended values of the gates of the circuit for parity obey the gates' rules: each block
+    of five reads one more bit b, and makes (a ∨ b) ∧ ¬(a ∧ b) of the parity a so far.
+    """
     value, one, two, three = (_intended(x, i - back) for back in range(4))
     rules = three & one, x(i // 5 + 1) != 0, two | one, three & two, ~one
     return prove(
@@ -73,7 +77,10 @@ def each_block_is_an_exclusive_or() -> Theorem:
 
 @lemma
 def four_gates_in_five_are_connectives() -> Theorem:
-    """Counting 1 for each gate up to number 5k but for the inputs 0, 1, 6, 11, … gives 4k."""
+    """Among the gates 0 to 5k of the circuit for parity, 4k are not inputs.
+
+    The inputs are the gates 0, 1, 6, 11, and so on.
+    """
     is_input = (i == 0) | (i % 5 == 1)
     counts = for_all(i, i >= 0, wholes(i) == choice(is_input, 0, 1))
     return induct(
@@ -125,6 +132,7 @@ def parity_has_a_small_circuit() -> Theorem:
         )
     )
     accepted = define_from(run, "parity_circuit", [n], answer, at=[x])
+    """The points that the circuit built by the Python function `parity_circuit` labels 1."""
     return prove(
         implies(
             n >= 1,

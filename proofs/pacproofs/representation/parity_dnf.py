@@ -29,29 +29,38 @@ S1, S2 = variables("S1 S2", INDICES)
 parity = define_by_recursion(
     "parity", [x], m, base=as_term(False), step=lambda previous: previous(x) != (x(m) != 0)
 )
-"""An odd number of the first m coordinates are set."""
+"""The parity of a point: an odd number of its first m coordinates are not 0."""
 
 IS_PARITY = for_all(x, cube(n)(x), some_term(n, terms, k)(x) == parity(x, n))
 
 _is_parity = define("is_parity", [n, terms, k], IS_PARITY)
+"""The DNF of the first k terms of a list equals parity at every point of {0, 1}ⁿ."""
+
 _put = define("put", [x, j, a], choice(i == j, a, x(i)), at=[i])
+"""The point x, with its coordinate j replaced by a."""
+
 _agree = define("agree_from", [x, y, m], for_all(i, i >= m, x(i) == y(i)))
+"""The points x and y agree in every coordinate from m on."""
+
 _reaching = define(
     "reaching",
     [n, terms, x, m],
     exists(y, cube(n)(y), _agree(x, y, m), term(n, terms(j))(y)),
     at=[j],
 )
-"""The terms that hold somewhere in the subcube around x in which the first m bits are free."""
+"""The terms of a list that hold somewhere in the subcube around x in which the first m bits are
+free.
+"""
 
 tally = define_by_recursion(
     "tally", [S], k, base=as_term(0), step=lambda previous: previous(S) + choice(S(k), 1, 0)
 )
-"""How many of the numbers below k are in S."""
+"""The number of members of the set S among 0, …, k − 1."""
 
 _GIVEN = _is_parity(n, terms, k)
 
 _ones = define("ones", [x], x(i) != 0, at=[i])
+"""The places at which the point x is not 0."""
 
 
 @lemma
@@ -87,7 +96,9 @@ def tallies_add() -> Theorem:
 
 @lemma
 def one_bit_flips_parity() -> Theorem:
-    """Parity changes exactly when the coordinate that is replaced changes its truth."""
+    """Replacing a coordinate of a point changes the parity of its first m bits exactly when that
+    coordinate is among them, and changes between zero and non-zero.
+    """
     changed = within(j, m) & ((a != 0) != (x(j) != 0))
     return induct(
         m,
@@ -211,6 +222,7 @@ def parity_needs_many_terms() -> Theorem:
     """A DNF that equals parity on n bits has at least 2ⁿ⁻¹ terms."""
     given, many = _GIVEN & (k >= 0), tally(_reaching(n, terms, x, m + 1), k) >= power(2, m)
     crowded = define("crowded", [n, terms, k, m], for_all(x, cube(n)(x), many))
+    """Each subcube in which the first m + 1 bits are free meets at least 2ᵐ of the k terms."""
     used = prove(implies(crowded(n, terms, k, m), cube(n)(x), many), crowded.definition)
     start = prove(
         implies(given, n >= 1, cube(n)(x), substitute(many, {m: as_term(0)})),

@@ -42,6 +42,8 @@ from pacspec.logic.vocabulary import (
 (flipped,) = variables("flipped", INDICES)
 
 _relabelled = define("relabelled", [ys, k, label], choice(j == k, label, ys(j)), at=[j])
+"""The list of labels ys, with the given label put in place k."""
+
 _failures = define_by_recursion(
     "failures",
     [fails, ys, omega],
@@ -52,30 +54,37 @@ _failures = define_by_recursion(
         + so_far(fails, _relabelled(ys, k, False), omega)
     ),
 )
-"""How many of the 2^k ways to change the first k labels fail on this outcome."""
+"""The number of the 2ᵏ ways to change the first k labels of ys that fail on the outcome ω."""
 
 _failure_count = define("failure_count", [fails, ys, k], _failures(fails, ys, omega, k), at=[omega])
+"""For each outcome, the number of the 2ᵏ ways to change the first k labels of ys that fail on
+it.
+"""
 
 differ_on = define(
     "differ_on",
     [ys, flipped, S, k],
     for_all(j, ~within(j, k), (ys(j) != flipped(j)) == S(j)),
 )
-"""Outside the first k places, the two labellings differ just on S."""
+"""Outside the first k places, two labellings differ exactly at the places of the set S."""
 
 one_of_each_pair = define(
     "one_of_each_pair",
     [fails, S, omega],
     for_all([ys, flipped], differ_on(ys, flipped, S, 0), fails(ys)(omega) | fails(flipped)(omega)),
 )
-"""Of any two labellings that differ just on S, one fails on this outcome."""
+"""Of any two labellings that differ exactly at the places of the set S, at least one fails on the
+outcome ω.
+"""
 
 _HALVES = [_relabelled(ys, k, each) for each in (True, False)]
 
 
 @lemma
 def half_of_the_labellings_fail() -> Theorem:
-    """If one of each pair of labellings fails, at least half of the 2^k labellings do."""
+    """Pair the 2ᵏ labellings of k points by flipping a fixed set of the labels. If one of each pair
+    fails on an outcome, then at least half of the labellings do.
+    """
     paired, apart = one_of_each_pair(fails, S, omega), differ_on(ys, flipped, S, k)
     total = _failures(fails, ys, omega, k) + _failures(fails, flipped, omega, k)
     partners = [_relabelled(flipped, k, each) for each in (~S(k), S(k))]
@@ -115,10 +124,11 @@ def half_of_the_labellings_fail() -> Theorem:
 
 @lemma
 def few_labellings_fail_on_average() -> Theorem:
-    """If each labelling fails with probability at most δ, the mean number that fail is at most
-    2^k·δ.
+    """If each of the 2ᵏ labellings of k points fails with probability at most δ, then the mean
+    number that fail is at most 2ᵏδ.
     """
     rare = define("rarely_fails", [D, fails, delta], for_all(ys, CHANCE.of(fails(ys)) <= delta))
+    """Each labelling fails with probability at most δ."""
     given, mean = IS_DISTRIBUTION & rare(D, fails, delta), power(2, k) * delta
     now, following = (_failure_count(fails, ys, each) for each in (k, k + 1))
     one, two = (_failure_count(fails, each, k) for each in _HALVES)
@@ -163,8 +173,9 @@ def few_labellings_fail_on_average() -> Theorem:
 
 @lemma
 def pairs_rarely_fail() -> Theorem:
-    """If each labelling fails with probability at most δ, an event on which one of each pair fails
-    has probability at most 2δ. The pairing may depend on the outcome.
+    """If each labelling of k points fails with probability at most δ, then an event on which the
+    labellings can be paired, by flipping a set of labels, so that one of each pair fails has
+    probability at most 2δ. The pairing may depend on the outcome.
     """
     paired = exists(S, for_all(j, S(j), within(j, k)), one_of_each_pair(fails, S, omega))
     number, total = _failure_count(fails, ys, k), power(2, k)

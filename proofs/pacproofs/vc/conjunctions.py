@@ -51,16 +51,23 @@ _fits_apart = define(
 _rejects_alone = define(
     "rejects_alone", [i, xs, m, k], for_all(j, within(j, m), literal(i)(xs(j)) == (j != k))
 )
+"""Of the first m points of xs, literal i is false at point k, and true at all the others."""
+
 _rejecter = choose("rejecter", [n, xs, m, k], i, within(i, 2 * n) & _rejects_alone(i, xs, m, k))
+"""A literal over n variables that is false at point k, and true at the others of the first m points
+of xs, if there is one.
+"""
 
 _all_ones_but = define("all_ones_but", [n, j], choice(within(i, n) & (i != j), real(1), 0), at=[i])
+"""The point of n bits that are all 1, except bit j."""
+
 _corners = define("corners", [n], _all_ones_but(n, j), at=[j])
-"""Point j has a 0 at place j alone."""
+"""The list of the points of n bits in which point j has a 0 at place j alone."""
 
 
 @lemma
 def pigeonhole() -> Theorem:
-    """n + 1 pigeons do not fit in n holes, one to a hole."""
+    """The pigeonhole principle: n + 1 pigeons do not fit in n holes, one to a hole."""
     moved = function(j, choice(hole(j) == n, hole(n + 1), hole(j)))
     fewer = prove(
         implies(n >= 0, _fits_apart(hole, n + 1), _fits_apart(moved, n)),
@@ -77,7 +84,9 @@ def pigeonhole() -> Theorem:
 
 @lemma
 def a_term_is_its_literals() -> Theorem:
-    """A term is a conjunction, and holds where each of its literals does."""
+    """Any set of literals over n variables gives a concept of the class of conjunctions, which
+    holds exactly where each of those literals does.
+    """
     holds = for_all(i, within(i, 2 * n), S(i), literal(i)(x))
     member = prove(_CLASS(term(n, S)), conjunctions, conjunctions_over.definition(c=term(n, S)))
     return prove(_CLASS(term(n, S)) & (term(n, S)(x) == holds), member, term, meet, literals)
@@ -85,7 +94,9 @@ def a_term_is_its_literals() -> Theorem:
 
 @lemma
 def some_literal_rejects_each_point_alone() -> Theorem:
-    """For each point of a shattered set, some literal is false there and true at the others."""
+    """For each point of a set that conjunctions shatter, some literal is false there and true at
+    the other points.
+    """
     labelling, chosen = function(j, j != k), _rejecter(n, xs, m, k)
     found = within(chosen, 2 * n) & _rejects_alone(chosen, xs, m, k)
     fits, meaning = is_consistent(term(n, S), xs, labelling, m), a_term_is_its_literals()
@@ -151,7 +162,10 @@ def conjunctions_shatter_no_more() -> Theorem:
 
 @lemma
 def conjunctions_shatter_n_corners() -> Theorem:
-    """Conjunctions shatter the n points that have just one 0: take xⱼ for each negative point j."""
+    """Conjunctions over n variables shatter the n points that have exactly one 0.
+
+    Take the variable xⱼ for each negative point j.
+    """
     chosen, point = function(i, (i % 2 == 0) & ~ys(i // 2)), _corners(n)(j)
     value = prove(
         implies(within(i, 2 * n), i % 2 == 0, literal(i)(point) == (i != 2 * j)),
@@ -167,7 +181,10 @@ def conjunctions_shatter_n_corners() -> Theorem:
 
 @lemma
 def one_variable_shatters_both_points() -> Theorem:
-    """Over one variable, x1, ¬x1, true and false give the points 0 and 1 every labelling."""
+    """Conjunctions over one variable shatter the points 0 and 1.
+
+    The four labellings come from x₁, ¬x₁, true and false.
+    """
     chosen, point = function(i, ~ys(i)), _corners(1)(j)
     values = [
         prove(

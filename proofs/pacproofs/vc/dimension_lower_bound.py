@@ -105,12 +105,18 @@ def _succeeds(target: Term) -> Term:
 _TARGET, _OTHER = (labeller(P, xs, k + 1, each) for each in (ys, flipped))
 _LETTERS = [L, M, n, s, epsilon, delta, D, P, xs, k]
 _FAILS = define("fails_on", _LETTERS, CHANCE.complement(_succeeds(_TARGET)), at=[ys])
+"""For each labelling of k + 1 shattered points, the event that the learner has error above ε when
+the target is a concept that gives that labelling.
+"""
+
 _LEARNS = for_all(c, P(c), CHANCE.of(_succeeds(c)) >= 1 - delta)
 
 
 @lemma
 def targets_that_differ_unseen_defeat_the_learner() -> Theorem:
-    """If two targets agree on the draws, and differ on a mass over 2ε, the learner fails on one."""
+    """If two targets agree on the draws, and differ on a mass over 2ε, then a learner has error
+    above ε for one of them.
+    """
     same = for_all(j, within(j, m), c(draw(omega, j)) == h(draw(omega, j)))
     apart, answer = for_all(x, T(x), c(x) != h(x)), _ran(c)(omega)
     large = prove(
@@ -131,8 +137,11 @@ def targets_that_differ_unseen_defeat_the_learner() -> Theorem:
 
 @lemma
 def unseen_points_pair_the_labellings() -> Theorem:
-    """If the unseen light points weigh over 2ε, the learner fails on one of any two labellings
-    that differ just on them.
+    """Let the draws fall among k + 1 shattered points. If those of the first k that are never drawn
+    have mass over 2ε, then the labellings can be paired so that the learner fails on one of each
+    pair.
+
+    Pair two labellings if they differ just on the unseen points.
     """
     paired = _SHATTERED & differ_on(ys, flipped, _MASK, 0)
     labelled = prove(
@@ -183,8 +192,8 @@ def unseen_points_pair_the_labellings() -> Theorem:
 
 @lemma
 def learners_must_see_half_of_the_light_points() -> Theorem:
-    """If k shattered points weigh q each and 4ε together, and one more has the rest of the mass,
-    then a learner of the class has 2mq ≥ 1 − 2δ.
+    """If k shattered points have mass q each and 4ε together, and one more has the rest, then a
+    learner of the class that draws at most m examples has 2mq ≥ 1 − 2δ.
     """
     fails, stray = _FAILS(*_LETTERS), CHANCE.complement(_ON_THE_LIST)
     half_seen = function(omega, D(_UNSEEN) <= 2 * epsilon)
@@ -275,8 +284,9 @@ def shattering_forces_examples() -> Theorem:
 
 @lemma
 def pac_learners_need_examples_for_each_dimension(definition: Definition) -> Theorem:
-    """If Cₙ shatters d ≥ 2 points, each PAC learner takes (1 − 2δ)(d − 1)/(8ε) examples, for ε ≤ ¼
-    and δ < ½. A learner that is told size(c) must be told the same for the concepts that shatter.
+    """If Cₙ shatters d ≥ 2 points, then each PAC learner takes at least (1 − 2δ)(d − 1)/(8ε)
+    examples, for ε ≤ ¼ and δ < ½. If it is told size(c), the concepts that shatter the points must
+    all have the same size.
     """
     concepts, learner = FormalClass(X, C), FormalLearner(L, M)
     meets = is_pac_learner(definition, learner, concepts)

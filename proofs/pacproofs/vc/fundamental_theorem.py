@@ -46,17 +46,29 @@ _CLASS = FormalClass(X, C)
 HAS_FINITE_DIMENSION = for_all(n, n >= 1, exists(d, vc_at_most(C(n), X(n), d)))
 
 _dimension = choose("dimension", [P, T], d, (d >= 1) & vc_at_most(P, T, d))
+"""Some d ≥ 1 that is at least the VC dimension of the class P on the space T, if that is finite."""
+
 _fit = choose("some_fit", [P, xs, ys, m], h, P(h) & is_consistent(h, xs, ys, m))
+"""Some concept of the class P that is consistent with the first m examples, if there is one."""
+
 _NEEDED = formula_at(VC, _dimension(C(n), X(n)))
 (_tosses,) = variables("tosses", COINS)
 
 _sample_size = define("vc_sample_size", [X, C], round_up(_NEEDED), at=[n, s, epsilon, delta])
+"""The sample size that the VC bound asks for, rounded up, from a bound on the VC dimension of
+Cₙ.
+"""
+
 _fitting = define(
     "fitting",
     [C, M],
     _fit(C(n), xs, ys, M(n, s, epsilon, delta)),
     at=[n, s, epsilon, delta, xs, ys, _tosses],
 )
+"""The learner that draws M examples, and returns some concept of Cₙ that is consistent with
+them.
+"""
+
 _LEARNER = FormalLearner(_fitting(C, _sample_size(X, C)), _sample_size(X, C))
 """Draw as many examples as the VC bound asks for, and return any concept that fits them."""
 
@@ -69,7 +81,7 @@ def _learns(definition: Definition, learner: FormalLearner) -> Term:
 
 @lemma
 def a_larger_dimension_is_a_bound_too() -> Theorem:
-    """A class that shatters no d + 1 points shatters no larger number of them."""
+    """A class whose VC dimension is at most d has VC dimension at most k, for every k ≥ d."""
     fewer = prove(implies(m <= k, gives(P, xs, ys, k), gives(P, xs, ys, m)), gives, is_consistent)
     shattered = prove(
         implies(m <= k, shatters(P, xs, k), shatters(P, xs, m)), fewer.for_all(ys), shatters
@@ -84,7 +96,9 @@ def a_larger_dimension_is_a_bound_too() -> Theorem:
 
 @lemma
 def some_learner_always_fits() -> Theorem:
-    """The learner that returns any concept that fits its sample is consistent and proper."""
+    """For a target in Cₙ, the learner that returns any concept that fits its sample always returns
+    a consistent member of Cₙ.
+    """
     drawn = M(n, s, epsilon, delta)
     result = run(_fitting(C, M), M, n, s, epsilon, delta, c)
     sample = {"xs": points(omega, drawn), "ys": labels(c, omega, drawn)}
@@ -106,7 +120,11 @@ def some_learner_always_fits() -> Theorem:
 
 @lemma
 def finite_dimension_is_learnable(definition: Definition) -> Theorem:
-    """If each Cₙ has finite VC dimension, a consistent learner is PAC on finite supports."""
+    """If each Cₙ has finite VC dimension, then the class is PAC learnable under the distributions
+    of finite support.
+
+    Any consistent learner will do.
+    """
     dimension, drawn = _dimension(C(n), X(n)), _LEARNER.sample_size(n, 1, epsilon, delta)
     bounds = (dimension >= 1) & vc_at_most(C(n), X(n), dimension)
     chosen = prove(
@@ -128,6 +146,9 @@ def finite_dimension_is_learnable(definition: Definition) -> Theorem:
     is_pac = define(
         "is_pac", [X, C, L, M], for_all(letters, _learns(definition, FormalLearner(L, M)))
     )
+    """The learner L, with the sample size M, is a PAC learner of C under the distributions of
+    finite support.
+    """
     found = prove(
         implies(HAS_FINITE_DIMENSION, is_pac(X, C, *_LEARNER)),
         learns.for_all(*letters),
@@ -144,7 +165,11 @@ def finite_dimension_is_learnable(definition: Definition) -> Theorem:
 
 @lemma
 def learnable_classes_have_finite_dimension(definition: Definition) -> Theorem:
-    """If m examples learn Cₙ at ε = δ = ¼, then Cₙ shatters no 4m + 2 points."""
+    """If a class is PAC learnable under the distributions of finite support, then each Cₙ has
+    finite VC dimension.
+
+    If m examples learn Cₙ at ε = δ = ¼, then Cₙ shatters no 4m + 2 points.
+    """
     quarter, instance = Fraction(1, 4), _learns(definition, FormalLearner(L, M))
     learns, drawn = for_all([n, c, D, epsilon, delta], instance), M(n, 1, quarter, quarter)
     result = run(L, M, n, 1, quarter, quarter, c)
@@ -180,7 +205,9 @@ def learnable_classes_have_finite_dimension(definition: Definition) -> Theorem:
 
 @lemma
 def learnable_means_finite_dimension(definition: Definition) -> Theorem:
-    """A class is learnable on finite supports exactly when each Cₙ has finite VC dimension."""
+    """A class is PAC learnable under the distributions of finite support exactly when each Cₙ has
+    finite VC dimension.
+    """
     if definition.tells_size:
         raise ValueError(f"{definition.name} tells size(c), so its sample size may depend on c")
     return prove(

@@ -25,22 +25,30 @@ from pacspec.logic.vocabulary import POINT, a, b, i, j, k, label, n, p, q, r, t,
 above, below = variables("above below", POINT)
 
 mix = define("mix", [a, x, b, y], a * x(i) + b * y(i), at=[i])
+"""The linear combination ax + by of two vectors."""
+
 separates = define(
     "separates",
     [weights, xs, ys, n],
     for_all(j, within(j, n + 1), (dot(weights, xs(j), n) >= 0) == ys(j)),
 )
-"""The halfspace weights · x ≥ 0 of ℝⁿ gives the first n + 1 vectors these labels."""
+"""The halfspace of ℝⁿ through the origin with the given weights gives the first n + 1 vectors of xs
+the labels ys.
+"""
 
 splits_freely = define(
     "splits_freely", [xs, n], for_all(ys, exists(weights, separates(weights, xs, ys, n)))
 )
+"""Halfspaces of ℝⁿ through the origin give the first n + 1 vectors of xs every labelling."""
 
 _is_pivot = define(
     "is_pivot",
     [xs, n, k],
     within(k, n + 2) & ((xs(k)(n) != 0) | for_all(j, within(j, n + 2), xs(j)(n) == 0)),
 )
+"""Among n + 2 vectors, vector k is a pivot: its coordinate n is not 0, unless that of every one of
+them is.
+"""
 
 
 def _source(place: Term) -> Term:
@@ -49,17 +57,29 @@ def _source(place: Term) -> Term:
 
 
 _multiple = define("multiple", [x, y, n], choice(y(n) == 0, 0, -x(n) / y(n)))
+"""The multiple of the vector y that clears coordinate n of x when it is added to x, or 0 if that
+coordinate of y is 0.
+"""
+
 _FACTOR = _multiple(xs(_source(j)), xs(k), n)
 _reduced = define("reduced", [xs, n, k], mix(1, xs(_source(j)), _FACTOR, xs(k)), at=[j])
+"""One step of Gaussian elimination: the n + 1 vectors other than the pivot k, each with a multiple
+of the pivot added to clear its coordinate n.
+"""
+
 _extended = define(
     "extended", [ys, n, k, label], choice(j == k, label, ys(choice(j == n + 1, k, j))), at=[j]
 )
+"""A labelling of n + 1 vectors, extended to n + 2: place k gets the given label, and its old label
+moves to the last place.
+"""
+
 _REDUCED = _reduced(xs, n, k)
 
 
 @lemma
 def dot_is_symmetric() -> Theorem:
-    """x · y = y · x."""
+    """The inner product is symmetric: x · y = y · x."""
     return induct(
         n,
         dot(x, y, n) == dot(y, x, n),
@@ -70,7 +90,7 @@ def dot_is_symmetric() -> Theorem:
 
 @lemma
 def dot_is_linear() -> Theorem:
-    """w · (ax + by) = a(w · x) + b(w · y)."""
+    """The inner product is linear: w · (ax + by) = a(w · x) + b(w · y)."""
     both = mix(a, x, b, y)
     one, two = dot(weights, x, n), dot(weights, y, n)
     next_one, next_two = dot(weights, x, n + 1), dot(weights, y, n + 1)
@@ -95,7 +115,9 @@ def dot_is_linear() -> Theorem:
 
 @lemma
 def elimination_keeps_inner_products() -> Theorem:
-    """If w is orthogonal to the pivot, clearing the last coordinate changes no product with w."""
+    """If w is orthogonal to the pivot, then a step of Gaussian elimination, which clears the last
+    coordinate, changes no vector's inner product with w.
+    """
     source, pivot, result = xs(_source(j)), xs(k), _REDUCED(j)
     given = all_of(n >= 0, _is_pivot(xs, n, k), within(j, n + 1))
     cancels = prove(
@@ -133,8 +155,8 @@ def elimination_keeps_inner_products() -> Theorem:
 
 @lemma
 def a_mixture_passes_through_the_pivot() -> Theorem:
-    """Two halfspaces that disagree at y mix to one with y on its boundary, which agrees with them
-    wherever they agree.
+    """Two halfspaces through the origin that disagree at y mix to one with y on its boundary, which
+    agrees with them wherever they agree.
     """
     high, low = dot(above, y, n), dot(below, y, n)
     mixed = mix(-low, above, high, below)
@@ -158,7 +180,9 @@ def a_mixture_passes_through_the_pivot() -> Theorem:
 
 @lemma
 def elimination_keeps_every_labelling() -> Theorem:
-    """If n + 2 vectors get every labelling, so do the n + 1 that are left by elimination."""
+    """If halfspaces through the origin of ℝⁿ⁺¹ give n + 2 vectors every labelling, then those of ℝⁿ
+    give every labelling to the n + 1 that a step of Gaussian elimination leaves.
+    """
     sides = {above: _extended(ys, n, k, True), below: _extended(ys, n, k, False)}
     pivot, source = xs(k), xs(_source(j))
     mixed = mix(-dot(below, pivot, n + 1), above, dot(above, pivot, n + 1), below)
@@ -222,6 +246,9 @@ def too_many_vectors_miss_a_labelling() -> Theorem:
         )(ys=negative),
     )
     pivot = choose("pivot", [xs, n], k, _is_pivot(xs, n, k))
+    """The number of some pivot among n + 2 vectors: one whose coordinate n is not 0, unless that of
+    every one of them is.
+    """
     nonzero = prove(
         implies(within(j, n + 2), xs(j)(n) != 0, _is_pivot(xs, n, pivot(xs, n))),
         _is_pivot.definition(k=j),

@@ -56,14 +56,24 @@ from pacspec.logic.vocabulary import (
 
 _DECEIVES = all_of(P(h), D(differ(h, c)) > epsilon, for_all(x, A(x), ~differ(h, c)(x)))
 _culprit = choose("culprit", [D, P, c, epsilon, A], h, _DECEIVES)
+"""The culprit: some concept of the class P that agrees with the target c on all of A, and yet has
+error above ε, if there is one.
+"""
+
 _hides_error = define("hides_error", [D, P, c, epsilon, A], exists(h, _DECEIVES))
-"""Some concept of P is right on all of A, and has error above ε. The culprit is one such."""
+"""Some concept of the class P agrees with the target c on all of the region A, and yet has error
+above ε.
+"""
 
 _SEEN = listed(xs, m)
 CULPRIT, _IS_MISLED = _culprit(D, P, c, epsilon, _SEEN), _hides_error(D, P, c, epsilon, _SEEN)
 _MISTAKES = differ(CULPRIT, c)
 
 misleading = define("misleading", [D, P, c, epsilon, m], _IS_MISLED, at=[xs])
+"""The misleading samples: the lists on whose first m points some concept of the class P agrees with
+the target c, although its error is above ε.
+"""
+
 MISLED = drawn_in(misleading(D, P, c, epsilon, m), m)
 """The event that some concept of P fits the m examples, and has error above ε."""
 
@@ -73,6 +83,9 @@ culprit_score = define(
     choice(_IS_MISLED, score(_MISTAKES, xs, m, n), real(0)),
     at=[xs],
 )
+"""On a sample of m points and a ghost sample, the score on n pairs of the mistakes of a concept
+that fits the sample and has error above ε; or 0 if there is no such concept.
+"""
 
 
 def of_culprit(pairs: Operand) -> Term:
@@ -81,7 +94,9 @@ def of_culprit(pairs: Operand) -> Term:
 
 @lemma
 def a_misleading_sample_has_a_culprit() -> Theorem:
-    """If a sample misleads, some concept of P fits it and has error above ε."""
+    """If a sample is misleading, then the concept chosen as its culprit is in the class, fits the
+    sample, and has error above ε.
+    """
     fits = for_all(j, within(j, m), ~_MISTAKES(xs(j)))
     return prove(
         implies(_IS_MISLED, all_of(P(CULPRIT), D(_MISTAKES) > epsilon, fits)),
@@ -93,7 +108,10 @@ def a_misleading_sample_has_a_culprit() -> Theorem:
 
 @lemma
 def a_ghost_point_raises_the_score() -> Theorem:
-    """A fresh ghost point multiplies the culprit's score by at least 1 + ε on average."""
+    """Take a concept that fits a sample and has error above ε, and a score that doubles for each
+    ghost point that it gets wrong. A fresh ghost point multiplies that score by at least 1 + ε on
+    average.
+    """
     given, filled = IS_SUPPORT & within(n, m), put(xs, m + n, y)
     now, values = of_culprit(n)(xs), section(of_culprit(n + 1), xs, m + n)
     earlier = prove(
@@ -133,7 +151,10 @@ def a_ghost_point_raises_the_score() -> Theorem:
 
 @lemma
 def the_culprit_scores_high() -> Theorem:
-    """The culprit's expected score on n ≤ m pairs is at least Pr[misled]·(1 + ε)^n."""
+    """Take a concept that fits m examples and has error above ε, and a score that doubles for each
+    ghost point that it gets wrong. On n ≤ m ghost points, the expected score is at least (1 + ε)ⁿ
+    times the probability that such a concept exists.
+    """
     given, growth = all_of(IS_SUPPORT, m >= 0, epsilon >= 0), power(1 + epsilon, n)
     now, following = expected(of_culprit(n), m + n), expected(of_culprit(n + 1), m + (n + 1))
     samples, chance = misleading(D, P, c, epsilon, m), probability(D, MISLED)
@@ -172,7 +193,9 @@ def the_culprit_scores_high() -> Theorem:
 
 @lemma
 def a_bad_fit_means_a_misleading_sample() -> Theorem:
-    """If a concept of the class fits the examples and has error above ε, the sample misleads."""
+    """If a concept of the class fits the drawn examples and has error above ε, then the drawn
+    sample is a misleading one.
+    """
     drawn = points(omega, m)
     fits = is_consistent(h, drawn, labels(c, omega, m), m)
     right = prove(

@@ -38,13 +38,13 @@ MEETS_BOTH_TERMS = all_of(
 
 @lemma
 def ln_of_two() -> Theorem:
-    """ln 2 lies between 0.6 and 0.7."""
+    """The natural logarithm of 2 lies between 0.6 and 0.7."""
     return ln_is_between(Fraction(3, 5), Fraction(2), Fraction(7, 10))
 
 
 @lemma
 def compound_growth_is_exponential() -> Theorem:
-    """(1 + ε)^m ≥ exp(εm/2), for 0 ≤ ε ≤ 1."""
+    """For 0 ≤ ε ≤ 1, (1 + ε)ᵐ is at least exp(εm/2)."""
     half, given = epsilon / 2, (epsilon >= 0) & (epsilon <= 1)
     inverted = prove(implies(given, a * b == 1, b >= 1 - half, a <= 1 + epsilon))
     return prove(
@@ -83,7 +83,10 @@ def logarithms_are_large() -> Theorem:
 
 @lemma
 def growth_is_below_a_tangent() -> Theorem:
-    """(2em/d)^d ≤ exp(d·ln(13/ε) + 2εm/13), since e·w ≤ exp(w) at w = 2εm/(13d)."""
+    """For ε > 0 and d ≥ 1, (2em/d)ᵈ lies between 0 and exp(d·ln(13/ε) + 2εm/13).
+
+    This follows from e·w ≤ exp(w) at w = 2εm/(13d).
+    """
     given, share = all_of(epsilon > 0, d >= 1, m >= 0), real(2 * m) / d
     w = epsilon * share / 13
     quotient = prove(implies(r >= 1, t >= 0, (t / r >= 0) & (t / r * r == t)))(r=d, t=2 * m)
@@ -130,7 +133,9 @@ def growth_is_below_a_tangent() -> Theorem:
 
 @lemma
 def both_terms_outweigh_growth() -> Theorem:
-    """If m meets both terms of the bound, then m ≥ d and (2em/d)^d·exp(−εm/2) ≤ δ."""
+    """For ε, δ ≤ 1 and d ≥ 1, if m is at least both (4/ε) log₂(2/δ) and (8d/ε) log₂(13/ε), then
+    m ≥ d and (2em/d)ᵈ·exp(−εm/2) ≤ δ.
+    """
     given, logarithm = all_of(SMALL, d >= 1, MEETS_BOTH_TERMS), d * ACCURACY
     cleared = prove(
         implies(

@@ -30,17 +30,23 @@ from pacspec.logic.vocabulary import T, a, c, i, j, k, m, n, t, x, xs, ys
 _CLASS = HALFSPACES.members(n)
 
 _unit = define("unit", [n, j], choice(within(i, n) & (i == j), real(1), 0), at=[i])
+"""The unit vector of ℝⁿ along axis j, or the origin if there is no such axis."""
+
 simplex = define("simplex", [n], _unit(n, j), at=[j])
-"""The n unit vectors, and then the origin."""
+"""The list of the n unit vectors of ℝⁿ, and then the origin."""
 
 _followed_by = define("followed_by", [x, n, a], choice(i == n, a, x(i)), at=[i])
+"""The first n coordinates of x, followed by the number a."""
+
 _lifted = define("lifted", [xs, n], _followed_by(xs(j), n, 1), at=[j])
+"""The points of xs, each with a 1 put after its first n coordinates."""
 
 
 @lemma
 def halfspaces_shatter_a_simplex() -> Theorem:
-    """Halfspaces shatter the unit vectors and the origin: weights of ±1 label the unit vectors, and
-    a threshold of 0 or 1 labels the origin.
+    """Halfspaces of ℝⁿ shatter the n unit vectors and the origin.
+
+    Weights of ±1 label the unit vectors, and a threshold of 0 or 1 labels the origin.
     """
     signs, threshold = function(i, choice(ys(i), real(1), -1)), choice(ys(n), real(0), 1)
     chosen, point = halfspace(n, signs, threshold), _unit(n, j)
@@ -64,7 +70,7 @@ def halfspaces_shatter_a_simplex() -> Theorem:
 
 @lemma
 def a_threshold_is_one_more_weight() -> Theorem:
-    """w · x ≥ t exactly when (w, −t) · (x, 1) ≥ 0."""
+    """A halfspace's threshold is one more weight: w · x ≥ t exactly when (w, −t) · (x, 1) ≥ 0."""
     longer, point = _followed_by(weights, n, -t), _followed_by(x, n, 1)
     entries = _followed_by.definition(x=weights, a=-t), _followed_by.definition(a=1)
     same = induct(

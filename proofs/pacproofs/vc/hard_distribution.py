@@ -21,11 +21,16 @@ from pacspec.logic.vocabulary import A, B, T, a, b, c, f, i, j, k, m, p, q, r, t
 skewed = define(
     "skewed", [xs, k, p], p * uniform(xs, k)(A) + choice(A(xs(k)), 1 - p, real(0)), at=[A]
 )
-"""The first k points share mass p, and the next has mass 1 − p."""
+"""The skewed distribution on a list of points: the first k share mass p equally, and the next has
+mass 1 − p.
+"""
 
 _is_clear = define(
     "is_clear", [xs, f, u, r, m], (r > 0) & for_all(j, within(j, m), r <= gap(xs(j)))
 )
+"""The radius r is positive, and at each of the first m points of xs it is at most the distance of f
+from u, taken as 1 where they are equal.
+"""
 
 SKEWED, LIGHT = skewed(xs, k, p), listed(xs, k)
 _IN_RANGE = all_of(k >= 1, p >= 0, p <= 1)
@@ -55,7 +60,10 @@ def shattered_points_are_distinct() -> Theorem:
 
 @lemma
 def weights_under_the_skewed_distribution() -> Theorem:
-    """A region weighs 0 with none of the k + 1 points, 1 with all, and p with just the first k."""
+    """Let k points share mass p, and one more have mass 1 − p. No region has negative mass, and a
+    region has mass 0 if it holds none of the points, 1 if it holds all, and p if it holds just the
+    first k.
+    """
     share = uniform(xs, k)(A)
     scaled = prove(
         all_of(
@@ -114,7 +122,9 @@ def skewed_is_a_distribution() -> Theorem:
 
 @lemma
 def skewed_lives_on_its_points() -> Theorem:
-    """The skewed distribution has finite support, and lives on any space that holds its points."""
+    """Mass p shared among k points, and 1 − p on another, make a distribution of finite support,
+    which gives mass 1 to any space that holds those points.
+    """
     support, weights = listed(xs, k + 1), weights_under_the_skewed_distribution()
     on_the_list = prove(
         implies(_IN_RANGE, SKEWED(support) == 1),
@@ -139,7 +149,9 @@ def skewed_lives_on_its_points() -> Theorem:
 
 @lemma
 def light_points_share_their_mass() -> Theorem:
-    """If the points are distinct, the first k weigh p together, and each at most p/k."""
+    """Let k distinct points share mass p, and a different one have mass 1 − p. Then the first k
+    have mass p together, and p/k each.
+    """
     distinct, number = are_distinct(xs, k + 1), tally(xs, only(y), m)
     meaning = are_distinct.definition(atoms=xs, k=k + 1)
     last = prove(implies(distinct, ~LIGHT(xs(k))), meaning, listed)

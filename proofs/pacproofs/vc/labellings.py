@@ -124,7 +124,9 @@ def labellings_add() -> Theorem:
 
 @lemma
 def a_decided_label_adds_nothing() -> Theorem:
-    """If the labels of m points decide that of the next, it adds no labellings."""
+    """If, within a class, the labels of m points decide that of the next, then the m + 1 points
+    have no more labellings than the m.
+    """
     decided = for_all([c, h], P(c), P(h), agree(c, h, xs, m), c(xs(m)) == h(xs(m)))
     longer = prove(implies(agree(c, h, xs, m), c(xs(m)) == h(xs(m)), agree(c, h, xs, m + 1)), agree)
     same = prove(

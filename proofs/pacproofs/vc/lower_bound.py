@@ -75,7 +75,9 @@ def unseen_differences_change_nothing() -> Theorem:
 
 @lemma
 def one_answer_fails_one_target() -> Theorem:
-    """If no draw falls where the two targets differ, the error exceeds ε for one of them."""
+    """Let two targets agree at a point of mass 1 − 2ε, and differ at one of mass 2ε. If no draw
+    falls where they differ, then a learner has error above ε for one of them.
+    """
     facts = [unseen_differences_change_nothing()]
     for target in TARGETS:
         answer = _ran(target)(omega)
@@ -96,7 +98,10 @@ def one_answer_fails_one_target() -> Theorem:
 
 @lemma
 def powers_decay_no_faster() -> Theorem:
-    """(1 − p)^m ≥ exp(−2mp) for p ≤ ½, since exp(−2p) ≤ 1/(1 + 2p) ≤ 1 − p."""
+    """For 0 ≤ p ≤ ½, (1 − p)ᵐ is at least exp(−2mp).
+
+    This follows from exp(−2p) ≤ 1/(1 + 2p) ≤ 1 − p.
+    """
     small = (p >= 0) & (2 * p <= 1)
     inverted = prove(implies(small, a * b == 1, a >= 1 + 2 * p, b <= 1 - p))
     base = prove(
@@ -116,7 +121,9 @@ def powers_decay_no_faster() -> Theorem:
 
 @lemma
 def few_draws_often_miss() -> Theorem:
-    """For m < ln(1/(2δ))/(4ε), the chance (1 − 2ε)^m of missing the light point exceeds 2δ."""
+    """For ε ≤ ¼ and m < ln(1/(2δ))/(4ε), the chance (1 − 2ε)ᵐ that m draws miss a point of mass 2ε
+    exceeds 2δ.
+    """
     logarithm, exponent = ln(1 / (2 * delta)), m * -(2 * (2 * epsilon))
     cleared = prove(implies(epsilon > 0, t < u / (4 * epsilon), -u < t * -(2 * (2 * epsilon))))
     cancelled = prove(implies(a * q == 1, a * b == 1, b == q))
@@ -137,8 +144,8 @@ def few_draws_often_miss() -> Theorem:
 
 @lemma
 def few_examples_fail() -> Theorem:
-    """With m < ln(1/(2δ))/(4ε) examples, any learner fails on one of two targets more
-    often than δ.
+    """Let two targets agree at a point of mass 1 − 2ε, and differ at one of mass 2ε ≤ ½. With fewer
+    than ln(1/(2δ))/(4ε) examples, any learner fails on one of them with probability above δ.
     """
     apart = differ(c1, c2)
     given = all_of(_IN_RANGE, _TELL_APART, m >= 0, m >= _DRAWN)
@@ -167,8 +174,9 @@ def few_examples_fail() -> Theorem:
 
 @lemma
 def pac_learners_need_examples(definition: Definition) -> Theorem:
-    """A PAC learner needs ln(1/(2δ))/(4ε) examples, if two concepts agree at one point
-    but not all.
+    """If two concepts agree at one point and differ at another, then a PAC learner needs at least
+    ln(1/(2δ))/(4ε) examples, for ε ≤ ¼ and δ < ½. If it is told size(c), the two must have the same
+    size.
     """
     concepts, learner = FormalClass(X, C), FormalLearner(L, M)
     meets = is_pac_learner(definition, learner, concepts)

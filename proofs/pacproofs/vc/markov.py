@@ -36,6 +36,8 @@ count, first, second, before, after = variables(
 )
 
 _exceeds = define("exceeds", [count, k], count(omega) > k, at=[omega])
+"""The event that a random count is greater than k."""
+
 _capped_mean = define_by_recursion(
     "capped_mean",
     [D, count],
@@ -43,7 +45,9 @@ _capped_mean = define_by_recursion(
     base=real(0),
     step=lambda so_far: so_far(D, count) + probability(D, _exceeds(count, k)),
 )
-"""The mean of min(count, k)."""
+"""The mean of the smaller of a random count and k: the sum of the probabilities that the count
+exceeds 0, …, k − 1.
+"""
 
 
 def _adds(added: Term, old: Term = before, new: Term = after) -> Term:
@@ -60,16 +64,22 @@ mean_at_most = define(
     for_all(omega, count(omega) >= 0)
     & for_all([before, after, k], k >= 0, _adds(count), _rises_by(a)),
 )
-"""Adding the count to any other raises its mean by at most a."""
+"""A random count is never negative, and has mean at most a: adding it to any other count raises the
+mean of that count, capped at any k, by at most a.
+"""
 
 
 @lemma
 def mean_of_one_event() -> Theorem:
-    """The count that is 1 on an event, and otherwise 0, has the event's probability as its mean."""
+    """The count that is 1 on an event, and otherwise 0, has a mean of at most that event's
+    probability.
+    """
     indicates = for_all(omega, count(omega) == choice(E(omega), 1, 0))
     given = all_of(IS_DISTRIBUTION, indicates, _adds(count))
     below = define("below", [E, before, k], E(omega) & (before(omega) < k), at=[omega])
+    """The event that E happens and a random count is below k."""
     level = define("level", [E, before, k], E(omega) & (before(omega) == k), at=[omega])
+    """The event that E happens and a random count equals k."""
     low, higher, edge = below(E, before, k), below(E, before, k + 1), level(E, before, k)
     old, new = _exceeds(before, k), _exceeds(after, k)
     tails = prove(
@@ -106,7 +116,9 @@ def mean_of_one_event() -> Theorem:
 
 @lemma
 def means_bound_each_rise() -> Theorem:
-    """A count of mean at most a is non-negative, and raises any capped mean by at most a."""
+    """A count of mean at most a is non-negative, and adding it to another raises that count's mean,
+    capped at any k, by at most a.
+    """
     rises = implies(k >= 0, _adds(count), _rises_by(a))
     return prove(
         implies(mean_at_most(D, count, a), for_all(omega, count(omega) >= 0) & rises),
@@ -137,7 +149,9 @@ def means_add() -> Theorem:
 
 @lemma
 def markovs_inequality() -> Theorem:
-    """If a count of mean at most a is at least t throughout an event E, then t·Pr[E] ≤ a."""
+    """Markov's inequality: if a count of mean at most a is at least t > 0 throughout an event E,
+    then t·Pr[E] ≤ a.
+    """
     zero, chance = function(omega, 0), CHANCE.of(E)
     nothing = induct(
         k,

@@ -15,10 +15,13 @@ _CLASS = RECTANGLES.members(2)
 corner = define(
     "corner", [j], choice(within(j, 4) & (i == j // 2), choice(j % 2 == 0, real(-1), 1), 0), at=[i]
 )
+"""Corner j of a diamond: (−1, 0), (1, 0), (0, −1) or (0, 1), for j from 0 to 3."""
+
 diamond = define("diamond", [], corner(j), at=[j])
-"""(−1, 0), (1, 0), (0, −1) and (0, 1)."""
+"""The list of the four corners of a diamond: (−1, 0), (1, 0), (0, −1) and (0, 1)."""
 
 _all_but = define("all_but", [k], j != k, at=[j])
+"""The labelling that is negative at place k alone."""
 
 
 @lemma
@@ -58,7 +61,9 @@ def _sticks_out(place: int) -> Term:
 
 @lemma
 def a_point_left_out_sticks_out(place: int) -> Theorem:
-    """Each of five shattered points lies strictly beyond the other four in some axis direction."""
+    """Each of five points that rectangles shatter lies strictly beyond the other four, in the
+    direction of some axis.
+    """
     labelling = _all_but(place)
     holds = all_of(*(c(xs(each)) == (each != place) for each in range(5)))
     shown = prove(

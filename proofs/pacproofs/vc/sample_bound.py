@@ -46,7 +46,10 @@ _FAILURE = 1 - probability(D, SUCCESS)
 
 @lemma
 def consistent_learners_rarely_fail() -> Theorem:
-    """If Π(2m) ≤ K, a consistent, proper learner fails with probability at most K·exp(−εm/2)."""
+    """If a class gives any 2m points at most K labellings, then under a distribution of finite
+    support, a consistent, proper learner has error above ε after m examples with probability at
+    most K·exp(−εm/2).
+    """
     given = all_of(FINITE, m >= 0, epsilon >= 0, K >= 0, FEW_LABELLINGS, _FITS)
     chance, failure = probability(D, MISLED), CHANCE.complement(SUCCESS)
     misled = prove(
@@ -90,7 +93,10 @@ def consistent_learners_rarely_fail() -> Theorem:
 
 @lemma
 def failure_is_bounded_by_growth() -> Theorem:
-    """If Π(2m) ≤ K, a consistent, proper learner fails with probability at most 2K·2^(−εm/2)."""
+    """If a class gives any 2m points at most K labellings, then under a distribution of finite
+    support, a consistent, proper learner has error above ε after m examples with probability at
+    most 2K·2^(−εm/2).
+    """
     given = all_of(FINITE, m >= 0, epsilon >= 0, K >= 0, FEW_LABELLINGS, _FITS)
     exponent = -HALF * ln(2)
     slower = prove(
@@ -116,7 +122,7 @@ PREMISES = all_of(FINITE, d >= 1, vc_at_most(P, T, d), _FITS)
 
 @lemma
 def large_parameters_are_trivial() -> Theorem:
-    """For ε > 1 or δ > 1, every learner succeeds."""
+    """For ε > 1 or δ > 1, every learner has error at most ε with probability at least 1 − δ."""
     return prove(
         implies(FINITE, epsilon > 0, delta > 0, ~SMALL, SUCCEEDS),
         large_epsilon_is_trivial(),

@@ -30,8 +30,8 @@ _DIAGONAL = function(j, function(i, real(j)))
 
 @lemma
 def the_bound_holds_for_halfspaces() -> Theorem:
-    """The shipped bound is enough for any consistent, proper learner of the halfspaces of ℝⁿ,
-    under a distribution of finite support.
+    """The VC bound for dimension n + 1 is enough for any consistent, proper learner of the
+    halfspaces of ℝⁿ, under a distribution of finite support.
     """
     members, bound = HALFSPACES.members(n), halfspaces.VC
     enough = meets_bound(bound.formula, count_of(bound))
@@ -79,7 +79,7 @@ def the_premises_can_be_met() -> Theorem:
 
 @lemma
 def some_class_has_infinite_dimension() -> Theorem:
-    """The class of all concepts shatters any number of points."""
+    """The class of all concepts has infinite VC dimension."""
     concept = function(x, ys(operate("to_int", x(0))))
     return prove(
         ~vc_at_most(EVERY_CONCEPT, EVERYWHERE, d),

@@ -71,7 +71,14 @@ twins = define(
     all_of(P(c), c(xs(m)), exists(h, P(h), agree(c, h, xs, m), ~h(xs(m)))),
     at=[c],
 )
+"""The twins of the class P at point m: its concepts that label that point 1, and for which another
+concept labels it 0 and agrees on all the earlier points.
+"""
+
 others = define("others", [P, xs, m], P(c) & ~twins(P, xs, m)(c), at=[c])
+"""The concepts of the class P that are not twins at point m: they label it 0, or no concept that
+agrees on the earlier points does.
+"""
 
 _TWINS, _OTHERS = twins(P, xs, m), others(P, xs, m)
 
@@ -83,7 +90,10 @@ def _small(concepts: Term, count: Term, dimension: Term) -> Term:
 
 @lemma
 def twins_and_others_count_the_labellings() -> Theorem:
-    """m + 1 points have no more labellings than the twins and the rest give the first m."""
+    """Call a concept a twin if it labels the last of m + 1 points 1, and another differs from it
+    there alone. The class gives those points no more labellings than the twins and the rest
+    together give the first m.
+    """
     both = agree(c, h, xs, m)
     symmetric = prove(implies(both, agree(h, c, xs, m)), agree)
     meanings = [each.definition(c=one) for each in (twins, others) for one in (c, h)]
@@ -132,7 +142,12 @@ def dimension_is_monotone() -> Theorem:
 
 @lemma
 def twins_have_a_smaller_dimension() -> Theorem:
-    """The class shatters whatever the twins shatter, with the last point added."""
+    """Call a concept a twin if it labels the last of m + 1 points 1, and another differs from it
+    there alone. If the class has VC dimension at most d on those points, the twins have at most
+    d − 1 on the first m.
+
+    The class shatters whatever the twins shatter, with the last point added.
+    """
     longer, earlier = function(j, choice(j == d, xs(m), zs(j))), lie_in(zs, d, listed(xs, m))
     same = prove(implies(agree(c, h, xs, m), listed(xs, m)(x), c(x) == h(x)), agree, listed)
     fits = prove(
@@ -197,7 +212,9 @@ def only_the_empty_class_has_negative_dimension() -> Theorem:
 
 @lemma
 def sauer_on_the_listed_points() -> Theorem:
-    """A class that shatters no d + 1 of m points gives them at most Sauer's bound of labellings."""
+    """A class that shatters no d + 1 of m points gives them at most C(m, 0) + … + C(m, d)
+    labellings.
+    """
     empty = prove(
         implies(vc_at_most(P, T, d), d == -1, labellings_at_most(P, xs, m, sauer_bound(d, m))),
         only_the_empty_class_has_negative_dimension().for_all(c),
@@ -226,8 +243,8 @@ def sauer_on_the_listed_points() -> Theorem:
 
 @lemma
 def sauers_lemma() -> Theorem:
-    """A class of VC dimension at most d on T gives m points of T, which may repeat, at most
-    C(m, 0) + … + C(m, d) labellings.
+    """Sauer's lemma: a class of VC dimension at most d on T gives m points of T, which may repeat,
+    at most C(m, 0) + … + C(m, d) labellings.
     """
     bounded = labellings_at_most(P, xs, m, sauer_bound(d, m))
     return prove(

@@ -22,7 +22,7 @@ POLYNOMIAL = power(exp(1) * m / d, d)
 
 @lemma
 def the_empty_sum_is_zero() -> Theorem:
-    """Sauer's bound is 0 at d = −1, where it has no terms."""
+    """Sauer's bound C(m, 0) + … + C(m, d) is 0 at d = −1, where it has no terms."""
     return prove(
         sauer_bound(-1, m) == 0,
         sauer_bound.definition(d=-1),
@@ -32,7 +32,7 @@ def the_empty_sum_is_zero() -> Theorem:
 
 @lemma
 def the_bound_gains_a_term() -> Theorem:
-    """Sauer's bound at d is the bound at d − 1 plus C(m, d)."""
+    """Sauer's bound C(m, 0) + … + C(m, d) is the bound at d − 1, plus C(m, d)."""
     return prove(
         implies(d >= 0, sauer_bound(d, m) == sauer_bound(d - 1, m) + binomial(d, m)),
         sauer_bound.definition,
@@ -44,7 +44,7 @@ def the_bound_gains_a_term() -> Theorem:
 
 @lemma
 def the_bound_on_no_points_is_one() -> Theorem:
-    """Sauer's bound is 1 at m = 0."""
+    """Sauer's bound C(m, 0) + … + C(m, d) is 1 at m = 0."""
     return induct(
         d,
         sauer_bound(d, 0) == 1,
@@ -69,7 +69,10 @@ def the_bound_obeys_pascal() -> Theorem:
 
 @lemma
 def the_bound_is_below_a_product_of_powers() -> Theorem:
-    """Sauer's bound is at most r^d·(1 + 1/r)^m for each r ≥ 1, by Pascal's rule."""
+    """Sauer's bound C(m, 0) + … + C(m, d) is at most rᵈ(1 + 1/r)ᵐ, for each r ≥ 1.
+
+    This follows from Pascal's rule.
+    """
     given = (r >= 1) & (r * q == 1)
     now, lower, growth = power(r, d), power(r, d - 1), power(1 + q, m)
     positive = prove(implies(given, q > 0))
@@ -110,7 +113,10 @@ def the_bound_is_below_a_product_of_powers() -> Theorem:
 
 @lemma
 def the_bound_is_polynomial() -> Theorem:
-    """C(m, 0) + … + C(m, d) ≤ (em/d)^d for m ≥ d ≥ 1: take r = m/d, and (1 + d/m)^m ≤ e^d."""
+    """For m ≥ d ≥ 1, Sauer's bound C(m, 0) + … + C(m, d) is at most (em/d)ᵈ.
+
+    Take r = m/d, and use (1 + d/m)ᵐ ≤ eᵈ.
+    """
     ratios = all_of(r >= 1, r * q == 1, q > 0, m * q == d)
     growth, e_to_the_d = power(1 + q, m), power(exp(1), d)
     below = prove(

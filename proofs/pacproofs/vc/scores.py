@@ -24,7 +24,9 @@ score = define_by_recursion(
         A(xs(n)), real(0), choice(A(xs(m + n)), 2 * so_far(A, xs, m), so_far(A, xs, m))
     ),
 )
-"""The score of A on the first n pairs."""
+"""The score of a region A on n pairs, each of a sample point and a ghost point: 0 if A holds one of
+the sample points, and otherwise 2 to the power of the number of the ghost points in A.
+"""
 
 total_score = define_by_recursion(
     "total_score",
@@ -33,7 +35,9 @@ total_score = define_by_recursion(
     base=real(0),
     step=lambda so_far: so_far(listing, c, xs, m, n) + score(differ(listing(s), c), xs, m, n),
 )
-"""The sum of the scores of the mistakes of the first s concepts of a list."""
+"""The sum, over the first s concepts of a list, of the score on n pairs of the region where that
+concept differs from the target c.
+"""
 
 EXCHANGED = swap(xs, n, m + n)
 """The double sample with the two points of pair n exchanged."""
@@ -41,13 +45,15 @@ EXCHANGED = swap(xs, n, m + n)
 
 @lemma
 def scores_are_nonnegative() -> Theorem:
-    """No score is negative."""
+    """The score of a region on a sample and a ghost sample is never negative."""
     return induct(n, score(A, xs, m, n) >= 0, score.definition)
 
 
 @lemma
 def scores_depend_on_the_pairs_alone() -> Theorem:
-    """Two regions that hold the same places of the first n pairs have the same score."""
+    """Two regions, each on its own sample and ghost sample, have the same score if they hold the
+    points at the same places of the first n pairs.
+    """
     alike = for_all(j, within(j, n) | ((j >= m) & (j < m + n)), A(xs(j)) == B(zs(j)))
     return induct(
         n,
@@ -59,7 +65,11 @@ def scores_depend_on_the_pairs_alone() -> Theorem:
 
 @lemma
 def exchanging_a_pair_evens_the_score() -> Theorem:
-    """Averaged over its two orders, a pair does not raise the score: it gives 0 and 2 at most."""
+    """Averaged over its two orders, a further pair of a sample point and a ghost point does not
+    raise the score of a region.
+
+    The two orders multiply it by 0 and 2 at most, or both by 1.
+    """
     both = score(A, xs, m, n + 1) + score(A, EXCHANGED, m, n + 1)
     earlier = prove(
         implies(within(n, m), score(A, xs, m, n) == score(A, EXCHANGED, m, n)),
@@ -78,7 +88,9 @@ def exchanging_a_pair_evens_the_score() -> Theorem:
 
 @lemma
 def exchanging_a_pair_evens_the_total() -> Theorem:
-    """Averaged over its two orders, a pair does not raise the total score of a list of concepts."""
+    """Averaged over its two orders, a further pair of a sample point and a ghost point does not
+    raise the total score of a list of concepts.
+    """
     one, other = (total_score(listing, c, each, m, n + 1, s) for each in (xs, EXCHANGED))
     return induct(
         s,
@@ -91,7 +103,7 @@ def exchanging_a_pair_evens_the_total() -> Theorem:
 
 @lemma
 def each_concept_starts_at_one() -> Theorem:
-    """On no pairs, s concepts have total score s."""
+    """On no pairs of a sample point and a ghost point, s concepts have the total score s."""
     return induct(
         s,
         total_score(listing, c, xs, m, 0, s) == s,
@@ -102,7 +114,9 @@ def each_concept_starts_at_one() -> Theorem:
 
 @lemma
 def the_total_bounds_each_score() -> Theorem:
-    """The total score is not negative, and is at least the score of each listed concept."""
+    """The total score of a list of concepts on a sample and a ghost sample is not negative, and is
+    at least the score of each of them.
+    """
     total, one = total_score(listing, c, xs, m, n, s), score(differ(listing(i), c), xs, m, n)
     return induct(
         s,

@@ -9,7 +9,9 @@ from pacspec.logic.terms import Operand
 from pacspec.logic.vocabulary import c, j, m, xs, ys
 
 labeller = choose("labeller", [P, xs, m, ys], c, P(c) & is_consistent(c, xs, ys, m))
-"""A concept of P that gives the first m points these labels, if there is one."""
+"""Some concept of the class P that gives the first m points of xs the labels ys, if there is
+one.
+"""
 
 
 def by_labelling(

@@ -82,12 +82,21 @@ _covers = define(
     [listing, s, P, A],
     for_all(h, P(h), exists(i, within(i, s), for_all(x, A(x), h(x) == listing(i)(x)))),
 )
+"""Each concept of the class P agrees, on all of the region A, with one of the first s concepts of a
+list.
+"""
+
 _cover = choose("cover", [s, P, A], listing, _covers(listing, s, P, A))
-"""s concepts that give A every labelling that P does. The order of A's points plays no part."""
+"""Some list of s concepts that give the region A every labelling that the class P does, if there is
+one. The order of A's points plays no part.
+"""
 
 _class_score = define(
     "class_score", [P, c, s, m, n], total_score(_cover(s, P, _BOTH), c, xs, m, n, s), at=[xs]
 )
+"""On a sample and a ghost sample of m points each, the total score on n pairs of s concepts chosen
+to give those points every labelling that the class P does.
+"""
 
 
 def _of_class(pairs: Operand) -> Term:
@@ -96,7 +105,11 @@ def _of_class(pairs: Operand) -> Term:
 
 @lemma
 def the_class_scores_low() -> Theorem:
-    """Since pairs may be exchanged, s labellings have expected total score at most s."""
+    """On a sample and a ghost sample from a distribution of finite support, s labellings have an
+    expected total score of at most s.
+
+    This is because the two points of a pair may be exchanged.
+    """
     now, following = _of_class(n), _of_class(n + 1)
     turned, given = swapped(following, n, m + n), IS_SUPPORT & (s >= 0)
     kept = prove(
@@ -138,7 +151,12 @@ def the_class_scores_low() -> Theorem:
 
 @lemma
 def the_class_outscores_the_culprit() -> Theorem:
-    """The culprit labels the double sample as one of the ⌊K⌋ listed concepts does."""
+    """If a class gives a sample and a ghost sample at most K labellings, then a concept that fits
+    the sample and has error above ε scores at most the total of ⌊K⌋ or more concepts that give all
+    those labellings.
+
+    It labels the double sample as one of them does.
+    """
     entry, cover = listing(i), _cover(s, P, _BOTH)
     alike = for_all(x, _BOTH(x), h(x) == entry(x))
     on_points = prove(implies(agree(h, entry, xs, 2 * m), alike), agree, listed)
@@ -182,8 +200,9 @@ def the_class_outscores_the_culprit() -> Theorem:
 
 @lemma
 def samples_rarely_mislead() -> Theorem:
-    """If Π(2m) ≤ K, then with probability at most K/(1 + ε)^m some concept of the class fits m
-    examples and has error above ε. The distribution has finite support.
+    """If a class gives any 2m points at most K labellings, then under a distribution of finite
+    support, some concept of it fits m examples and has error above ε with probability at most
+    K/(1 + ε)ᵐ.
     """
     given = all_of(m >= 0, epsilon >= 0, K >= 0, FEW_LABELLINGS)
     on_atoms = all_of(given, IS_SUPPORT, lie_in(atoms, k, T), s >= 0, s <= K, s + 1 > K)

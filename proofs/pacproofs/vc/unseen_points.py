@@ -23,14 +23,17 @@ from pacspec.logic.vocabulary import D, E, T, a, j, m, omega, p, q, r, t, x, y
 unseen = define(
     "unseen", [T, omega, m], T(x) & for_all(j, within(j, m), draw(omega, j) != x), at=[x]
 )
-"""The points of T that are none of the first m draws."""
+"""The points of the region T that are none of the first m draws."""
 
 _hits = define("hit_count", [T, m], draws_in(T, omega, m), at=[omega])
+"""For each outcome, the number of its first m draws that lie in the region T."""
 
 
 @lemma
 def each_draw_shows_one_point() -> Theorem:
-    """If each point of T weighs q, the unseen part loses at most q with each draw in T."""
+    """If each point of a region T has mass q, then the part of T that has not been drawn loses a
+    mass of at most q with each draw in T.
+    """
     given = IS_DISTRIBUTION & for_all(y, T(y), D(only(y)) == q)
     now, following, drawn = unseen(T, omega, m), unseen(T, omega, m + 1), draw(omega, m)
     kept = prove(
@@ -98,8 +101,8 @@ def mean_number_of_hits() -> Theorem:
 
 @lemma
 def much_stays_unseen() -> Theorem:
-    """If each point of T weighs q, an event on which half of T's mass is seen has probability at
-    most 2mq.
+    """If each point of a region T of positive mass has mass q > 0, then an event on which m draws
+    show at least half of T's mass has probability at most 2mq.
     """
     given = all_of(IS_DISTRIBUTION, m >= 0, q > 0, D(T) > 0, for_all(y, T(y), D(only(y)) == q))
     half_seen, needed = 2 * D(unseen(T, omega, m)) <= D(T), D(T) / (2 * q)

@@ -19,7 +19,9 @@ ARBITRARY_LABELS = by_law(
 )
 
 mislabelled = define("mislabelled", [h], h(point_of(z)) != is_positive(z), at=[z])
-"""The examples that h gets wrong, so that J(mislabelled(h)) is P[h(x) ≠ y]."""
+"""The labelled examples that the hypothesis h gets wrong. Their mass under a distribution of
+examples is P[h(x) ≠ y].
+"""
 
 nearly_best = define(
     "nearly_best",
@@ -27,7 +29,9 @@ nearly_best = define(
     for_all(h, rivals(h), J(mislabelled(output(omega))) <= J(mislabelled(h)) + epsilon),
     at=[omega],
 )
-"""The event that the hypothesis errs at most ε more than each of its rivals."""
+"""The event that the hypothesis errs at most ε more than each of its rivals, under the distribution
+J of labelled examples.
+"""
 
 EXCESS_ERROR = FormalLoss(
     is_small=lambda result, concepts: nearly_best(result, concepts.members(n), J, epsilon),

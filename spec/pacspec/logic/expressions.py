@@ -18,12 +18,18 @@ from pacspec.logic.vocabulary import a, b, delta, epsilon, m, n, s
 power = define_by_recursion(
     "power", [a], m, base=real(1), step=lambda previous: previous(a) * a, written="{0}^{1}"
 )
+"""The number a raised to the power m, for a whole number m ≥ 0."""
+
 round_up = define("round_up", [a], choice(a > 0, -operate("to_int", -a), 0), written="⌈{0}⌉₊")
-"""The least whole m ≥ 0 with m ≥ a."""
+"""The number a rounded up: the least whole number m ≥ 0 with m ≥ a."""
 
 is_root = define("is_root", [b, a], (b >= 0) & (b * b == a))
+"""The number b is the non-negative square root of a."""
+
 sqrt = choose("sqrt", [a], b, is_root(b, a))
-"""The non-negative number whose square is a. Nothing is known of it for a < 0."""
+"""The square root of a: a non-negative number whose square is a, if there is one. Nothing is known
+of it for a < 0.
+"""
 
 
 def from_sympy(expression: sympy.Expr, values: Mapping[sympy.Symbol, Term]) -> Term:

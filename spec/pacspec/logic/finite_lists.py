@@ -13,12 +13,16 @@ entries = Variable("entries", functions(INT, to=REGIONS))
 list_at = define(
     "list_at", [entries, lengths, n], exists(i, within(i, lengths(n)), entries(n)(i) == h), at=[h]
 )
+"""The set of the hypotheses in the list for dimension n, which has lengths(n) entries."""
+
 in_lists = define("in_lists", [entries, lengths], list_at(entries, lengths, n), at=[n])
-"""n ↦ the class of the entries of the list at n."""
+"""The class that is given by a finite list for each n: at n, the set of the entries of that
+list.
+"""
 
 are_listed = define(
     "are_listed",
     [C, entries, lengths],
     for_all([n, c], n >= 1, C(n)(c), list_at(entries, lengths, n)(c)),
 )
-"""Each concept of Cₙ is in the list at n."""
+"""For every n ≥ 1, each concept of Cₙ is an entry of the list for n."""

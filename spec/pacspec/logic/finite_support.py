@@ -8,9 +8,10 @@ from pacspec.logic.terms import Term
 from pacspec.logic.vocabulary import D, c, delta, epsilon, j, m, n, x, xs
 
 listed = define("listed", [xs, m], exists(j, within(j, m), xs(j) == x), at=[x])
-"""The first m points of a list, as a region."""
+"""The set of the first m points of the list xs."""
 
 has_finite_support = define("has_finite_support", [D], exists([xs, m], D(listed(xs, m)) == 1))
+"""D has finite support: some finite list of points has mass 1."""
 
 
 def is_learnable_on_finite_support(definition: Definition, concepts: FormalClass) -> Term:

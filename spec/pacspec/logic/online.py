@@ -13,8 +13,10 @@ from pacspec.logic.vocabulary import INDICES, POINTS, REGION, j, m, n, xs, ys
 """(n, xs, ys, m) ↦ a learner's hypothesis after the first m examples."""
 
 earlier_points = define("earlier_points", [xs, m], choice(within(j, m), xs(j), origin()), at=[j])
+"""The first m points of the list xs, with blanks after them."""
+
 earlier_labels = define("earlier_labels", [ys, m], within(j, m) & ys(j), at=[j])
-"""The first m examples, and blanks after them."""
+"""The first m labels of the list ys, with blanks after them."""
 
 _guess = fit(n, earlier_points(xs, m), earlier_labels(ys, m), m)(xs(m))
 mistakes = define_by_recursion(
@@ -24,4 +26,6 @@ mistakes = define_by_recursion(
     base=0,
     step=lambda so_far: so_far(fit, n, xs, ys) + choice(_guess != ys(m), 1, 0),
 )
-"""How many of the first m examples are mislabelled by the fit of the examples before them."""
+"""The number of mistakes that an online learner makes on the first m examples, when it predicts
+each label from the examples before it.
+"""

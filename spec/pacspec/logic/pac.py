@@ -47,15 +47,27 @@ C, H = variables("C H", functions(INT, to=CONCEPTS))
 (output,) = variables("output", functions(OUTCOME, to=REGION))
 
 differ = define("differ", [h, c], h(x) != c(x), at=[x], written="({0} △ {1})")
-"""Where two concepts differ, so that D(h △ c) is err(h; c, D)."""
+"""The set of points on which the concepts h and c differ. Its mass D(h △ c) is the error err(h; c,
+D).
+"""
 
 is_consistent = define("is_consistent", [h, xs, ys, m], for_all(j, within(j, m), h(xs(j)) == ys(j)))
-"""h gives each of the first m points its label."""
+"""The hypothesis h is consistent with a sample: it gives each of the first m points of xs its label
+in ys.
+"""
 
 origin = define("origin", [], real(0), at=[i])
+"""The point, or sequence, whose coordinates are all 0. It serves as the blank after the end of a
+list.
+"""
+
 points = define("points", [omega, m], choice(within(j, m), draw(omega, j), origin()), at=[j])
+"""The list of the first m points that are drawn on the outcome ω, with blanks after them."""
+
 labels = define("labels", [c, omega, m], within(j, m) & c(draw(omega, j)), at=[j])
-"""The first m examples of EX(c, D), and blanks after them."""
+"""The labels that the target c gives to the first m points drawn on the outcome ω, with blanks
+after them.
+"""
 
 _m = M(n, s, epsilon, delta)
 run = define(
@@ -64,7 +76,9 @@ run = define(
     L(n, s, epsilon, delta, points(omega, _m), labels(c, omega, _m), coins(omega)),
     at=[omega],
 )
-"""The hypothesis on each outcome, when the learner is told n, the size s, ε and δ."""
+"""The hypothesis that the learner L returns on each outcome, when it is told n, the size s, ε and
+δ, and is given M(n, s, ε, δ) examples labelled by the target c.
+"""
 
 accurate = define(
     "accurate",
@@ -73,7 +87,9 @@ accurate = define(
     at=[omega],
     written="err({0}; {1}, {2}) ≤ {3}",
 )
-"""The event that the hypothesis is approximately correct."""
+"""The event that the hypothesis is approximately correct: it differs from the target c on a set of
+mass at most ε under D.
+"""
 
 
 class FormalClass(NamedTuple):

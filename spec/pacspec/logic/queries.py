@@ -70,7 +70,10 @@ class MembershipLearner(FormalLearner):
 
 
 no_replies = define("no_replies", [], as_term(False), at=[j])
+"""The list of replies before any membership query has been made: all its entries are blank."""
+
 with_reply = define("with_reply", [replies, k, label], choice(j == k, label, replies(j)), at=[j])
+"""A list of replies to membership queries, with the given label put in place k."""
 
 _seen = [n, s, epsilon, delta, xs, ys, tosses]
 replies_to = define_by_recursion(
@@ -82,7 +85,9 @@ replies_to = define_by_recursion(
         earlier := so_far(ask, *_seen, c), k, c(ask(*_seen, earlier, k))
     ),
 )
-"""The target's labels of the first k points that are asked about, and blanks after them."""
+"""The replies to a learner's first k membership queries: the target's labels of the points that it
+asks about, with blanks after them.
+"""
 
 _told = [n, s, epsilon, delta]
 _drawn = [*_told, points(omega, M(*_told)), labels(c, omega, M(*_told)), coins(omega)]
@@ -92,7 +97,9 @@ run_with_membership = define(
     L_mq(*_drawn, replies_to(ask, *_drawn, c, Q(*_told))),
     at=[omega],
 )
-"""The hypothesis on each outcome, after M examples of EX(c, D) and Q membership queries."""
+"""The hypothesis that a learner returns on each outcome, after M examples of EX(c, D) and Q
+membership queries.
+"""
 
 
 def _with_membership(learner: FormalLearner, size: Operand, succeeds: Succeeds) -> Term:
@@ -143,9 +150,12 @@ class StatisticalLearner(FormalLearner):
 
 
 satisfying = define("satisfying", [chi, c], chi(x, c(x)), at=[x])
-"""The region whose mass is E[χ(x, c(x))]."""
+"""The points x at which the statistical query χ holds of x and its label c(x). The mass of this set
+is the query's true value, E[χ(x, c(x))].
+"""
 
 with_answer = define("with_answer", [answers, k, a], choice(j == k, a, answers(j)), at=[j])
+"""A list of answers to statistical queries, with the number a put in place k."""
 
 
 def _answered(earlier: Term) -> Term:
@@ -158,7 +168,9 @@ _exchange = [query, tolerance, *_told, tosses, c, D, offsets]
 answers_to = define_by_recursion(
     "answers_to", _exchange, k, base=origin(), step=lambda so_far: _answered(so_far(*_exchange))
 )
-"""The answers to the first k queries, and blanks after them."""
+"""The answers to a learner's first k statistical queries, with blanks after them. Each is the
+query's true value, plus its offset times its tolerance.
+"""
 
 _answers = answers_to(query, tolerance, *_told, coins(omega), c, D, adversary(omega), Q(*_told))
 run_with_statistics = define(
@@ -167,7 +179,9 @@ run_with_statistics = define(
     L_sq(*_told, coins(omega), _answers),
     at=[omega],
 )
-"""The hypothesis on each outcome, after Q statistical queries."""
+"""The hypothesis that a learner returns on each outcome, after Q statistical queries whose errors
+the adversary chooses.
+"""
 
 
 def _with_statistics(learner: FormalLearner, size: Operand, succeeds: Succeeds) -> Term:

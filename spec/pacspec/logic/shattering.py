@@ -13,13 +13,15 @@ from pacspec.logic.vocabulary import CONCEPTS, REGIONS, T, c, h, i, j, k, m, xs,
 (listing,) = variables("listing", REGIONS)
 
 gives = define("gives", [P, xs, ys, m], exists(c, P(c), is_consistent(c, xs, ys, m)))
-"""Some concept of P gives the first m points these labels."""
+"""Some concept of the class P gives the first m points of xs the labels ys."""
 
 shatters = define("shatters", [P, xs, m], for_all(ys, gives(P, xs, ys, m)))
-"""P gives the first m points every labelling. They are then distinct."""
+"""The class P shatters the first m points of xs: it gives them every possible labelling. They are
+then distinct.
+"""
 
 lie_in = define("lie_in", [xs, m, T], for_all(j, within(j, m), T(xs(j))))
-"""The first m points lie in T."""
+"""The first m points of the list xs all lie in the region T."""
 
 vc_at_most = define(
     "vc_at_most",
@@ -27,10 +29,10 @@ vc_at_most = define(
     for_all(xs, lie_in(xs, d + 1, T), ~shatters(P, xs, d + 1)),
     written="VC({0} on {1}) ≤ {2}",
 )
-"""P shatters no d + 1 points of the space T."""
+"""The class P has VC dimension at most d on the space T: it shatters no d + 1 points of T."""
 
 agree = define("agree", [c, h, xs, m], for_all(j, within(j, m), c(xs(j)) == h(xs(j))))
-"""c and h give the first m points the same labels."""
+"""The concepts c and h give the same labels to the first m points of xs."""
 
 represents = define(
     "represents",
@@ -38,18 +40,24 @@ represents = define(
     for_all(i, within(i, k), P(listing(i)))
     & for_all(c, P(c), exists(i, within(i, k), agree(c, listing(i), xs, m))),
 )
-"""The first k entries are in P, and each concept of P agrees with one of them on the m points."""
+"""The first k entries of a list are concepts of the class P, and each concept of P agrees with one
+of them on the first m points of xs.
+"""
 
 labellings_at_most = define(
     "labellings_at_most",
     [P, xs, m, K],
     exists([listing, k], k >= 0, k <= K, represents(listing, k, P, xs, m)),
 )
-"""P gives the first m points, which may repeat, at most K labellings."""
+"""The class P gives at most K different labellings to the first m points of xs, which may
+repeat.
+"""
 
 pascal_row = define("pascal_row", [m], real(binomial(j, m)), at=[j])
+"""Row m of Pascal's triangle: the sequence C(m, 0), C(m, 1), and so on."""
+
 sauer_bound = define("sauer_bound", [d, m], sum_of(pascal_row(m), d + 1))
-"""C(m, 0) + … + C(m, d)."""
+"""The bound of Sauer's lemma for m points and VC dimension d: C(m, 0) + … + C(m, d)."""
 
 
 def has_vc_dimension(concepts: FormalClass, n: Operand, dimension: Operand) -> Term:

@@ -20,8 +20,10 @@ def _binary(build: Callable[[Term, Term], Term]) -> Callable[[Symbolic, Any], Sy
 
 
 quotient = define("quotient", [i, j], choice(j > 0, i // j, -i // -j))
+"""Python's `i // j` for j ≠ 0: the quotient of two integers, rounded down."""
+
 remainder = define("remainder", [i, j], i - j * quotient(i, j))
-"""Python's // and %, which round down. SMT-LIB's do so only for a positive divisor."""
+"""Python's `i % j` for j ≠ 0: the remainder that is left by `i // j`."""
 
 
 def _is_positive(divisor: Term) -> bool:
