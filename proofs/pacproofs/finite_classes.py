@@ -80,6 +80,10 @@ class FiniteClass:
         else:
             body = formula("`body`", body, n, self.parameter, x)
             self.concept = define(name, [n, self.parameter], body, at=[x])
+        described(
+            self.concept,
+            f"The concept of the class `{name}` in dimension n that its parameter names.",
+        )
         named = exists(
             self.parameter, self.names(self.parameter), c == self.concept(n, self.parameter)
         )

@@ -60,6 +60,7 @@ def proof_of(
         for one, other in ((plain, expected), (expected, plain))
     ]
     answer = define_from(run, "hypothesis", _INPUTS, learning.answer, at=[x])
+    """The hypothesis that the learner's code returns on these inputs: the points labelled 1."""
     is_plain = prove(answer(*_INPUTS)(x) == plain, answer.definition)
     computes = prove(implies(given, answer(*_INPUTS)(x) == expected), *halves, is_plain)
     counted = prove(implies(given, size >= 0), drawn)
@@ -80,7 +81,9 @@ def _always_returns(
 ) -> Theorem:
     """The code ends and raises nothing, and reads only the examples that the definition draws."""
     returns = define_from(called.run, "returns", _INPUTS, called.learning.returns)
+    """The learner's code returns without an exception, and so does its hypothesis everywhere."""
     draws = define_from(called.run, "draws", _INPUTS, called.learning.draws)
+    """The number of examples that the learner's code draws on these inputs."""
     goal = returns(*_INPUTS) & (draws(*_INPUTS) <= learner.sample_size(n, 1, epsilon, delta))
     definitions = returns.definition, draws.definition, vars(learner.sample_size)["head"]
     return prove(implies(given, goal), *facts, *definitions).for_all(*_INPUTS)

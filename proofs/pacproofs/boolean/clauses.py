@@ -18,6 +18,10 @@ _PAIR = quotient(number, 2 * n)
 _DIGITS = quotient(_PAIR, 2 * n), remainder(_PAIR, 2 * n), remainder(number, 2 * n)
 
 digits = [define(f"digit{place}", [n, number], digit) for place, digit in enumerate(_DIGITS, 1)]
+"""One of the three digits of a clause's number in base 2n, which is the number of one of its
+literals. The first digit is the most significant.
+"""
+
 numbered = define("numbered", [n, i, j, k], (i * (2 * n) + j) * (2 * n) + k)
 """The number of the clause of the three literals i, j and k over n variables: the number with those
 three digits in base 2n.

@@ -32,6 +32,7 @@ from pacspec.logic import (
 )
 from pacspec.logic.classes import highs, lows
 from pacspec.logic.expressions import from_sympy
+from pacspec.logic.origins import described
 from pacspec.logic.python import Translation
 from pacspec.logic.python.folding import conjunction
 from pacspec.logic.python.learners import Points, number
@@ -109,6 +110,12 @@ def evaluation_is_polynomial(name: str) -> Theorem:
             run, f"evaluating_{name.replace('-', '_')}_{word}", list(free_variables(term)), term
         )
         for word, term in (("returns", scope.is_safe), ("steps", run.steps(scope)))
+    )
+    described(returns, f"A Python hypothesis of `{name}` returns at x without an exception.")
+    described(
+        steps,
+        f"An upper bound on the steps that a Python hypothesis of `{name}` takes at the point x,"
+        " counted from its code.",
     )
     left, right = (vars(each.definition.formula)["arguments"][0] for each in (returns, steps))
     limit = from_sympy(declared.steps, {SIZE: s, N: n})

@@ -11,7 +11,9 @@ from pacspec.logic import kernel
 from pacspec.logic.formulas import for_all, implies
 from pacspec.logic.kernel import Defined, ProofError, Theorem, define
 from pacspec.logic.notation import symbols_in
+from pacspec.logic.origins import described
 from pacspec.logic.terms import (
+    BOOL,
     Application,
     Constant,
     Operand,
@@ -43,6 +45,12 @@ def function(bound: Variable | Sequence[Variable], body: Operand) -> Term:
     if symbol is None:
         symbol = define(f"function_{len(_IN_PLACE) + 1}", list(parts), template, at=places)
         _IN_PLACE[symbol] = shape
+        kind = "set or event" if template.sort == BOOL else "function"
+        described(
+            symbol,
+            f"A {kind} that a proof writes out where it is used, with no name of its own."
+            " Its arguments are the parts of its formula that stay fixed.",
+        )
     return symbol(*parts.values())
 
 
@@ -104,6 +112,7 @@ def induct(
         raise ProofError(f"induction on {m.name} cannot generalise {m.name}")
     free = list(dict.fromkeys([m, *letters, *free_variables(goal)]))
     named = define("induction_goal", free, goal)
+    """The statement that an induction proves, as a predicate of its letters."""
     holds, unfolded = named(*free), named.definition
     following, always = substitute(holds, {m: m + 1}), for_all(letters, holds)
     if at:

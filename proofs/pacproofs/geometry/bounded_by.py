@@ -81,7 +81,9 @@ class BoundedBy:
             f"The set of all shapes of the class `{name}` if n = {dimension}, and the empty set"
             " for any other n.",
         )
-        self.formal = FormalClass(BOXES.space, define(f"{name}_class", [], over(n), at=[n])())
+        members = define(f"{name}_class", [], over(n), at=[n])
+        described(members, f"The concept class `{name}`. It has concepts only at n = {dimension}.")
+        self.formal = FormalClass(BOXES.space, members())
         self.points = Points.of(self.formal, dimension)
         chosen = self._quantities[-1].function
         for k in reversed(range(len(sides) - 1)):

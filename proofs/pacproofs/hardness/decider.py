@@ -111,7 +111,9 @@ A learner that does not ask the size has only one run.
 def accepting() -> Term:
     """The event that `decide_by_learning` returns a colouring."""
     inputs, accepts = [returned, asks_size, steps, seeds, *GRAPH], decider().accepts
-    return define("accepting", inputs, substitute(accepts, _ON_AN_OUTCOME), at=[omega])(*inputs)
+    event = define("accepting", inputs, substitute(accepts, _ON_AN_OUTCOME), at=[omega])
+    """The event that the Python function `decide_by_learning` accepts the graph."""
+    return event(*inputs)
 
 
 @lemma

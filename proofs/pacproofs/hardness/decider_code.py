@@ -121,11 +121,16 @@ def decider() -> Decider:
     with run.under(accepts := ~run.equal(result, NONE)):
         length, entry = colours_of(run, result)
     scope = run.finish()
+    returns = define_from(run, "decider_returns", INPUTS, scope.is_safe)
+    """The Python function `decide_by_learning` returns without an exception, on the given graph and
+    with the given results of its runs of the learner.
+    """
+    has_accepted = define_from(run, "decider_accepts", INPUTS, accepts)
+    """The Python function `decide_by_learning` accepts the graph: its result is not `None`."""
+    size = define_from(run, "decider_length", INPUTS, length)
+    """The number of colours in the list that the Python function `decide_by_learning` returns."""
+    colours = define_from(run, "decider_colouring", INPUTS, entry, at=[i])
+    """The list of colours that the Python function `decide_by_learning` returns, if it accepts."""
     return Decider(
-        run,
-        scope,
-        define_from(run, "decider_returns", INPUTS, scope.is_safe)(*INPUTS),
-        define_from(run, "decider_accepts", INPUTS, accepts)(*INPUTS),
-        define_from(run, "decider_length", INPUTS, length)(*INPUTS),
-        define_from(run, "decider_colouring", INPUTS, entry, at=[i])(*INPUTS),
+        run, scope, returns(*INPUTS), has_accepted(*INPUTS), size(*INPUTS), colours(*INPUTS)
     )

@@ -98,19 +98,26 @@ class Minimiser:
     @functools.cached_property
     def hypothesis(self) -> Defined:
         name, learning = f"{self.name}_hypothesis", self.learning
-        return define_from(learning.run, name, self.inputs, learning.answer, at=[x])
+        symbol = define_from(learning.run, name, self.inputs, learning.answer, at=[x])
+        return described(
+            symbol, f"The hypothesis that the Python learner `{self.name}` returns on these inputs."
+        )
 
     @functools.cached_property
     def symbols(self) -> list[Defined]:
         """L and M, and then, if the learner is told more, the two as functions of that."""
         lists, asked = [entries, lengths], [n, s, epsilon, delta]
         seen, result = [xs, ys, ITS_COINS], self.hypothesis(*self.inputs)
-        both = [
-            define(self.name, [*lists, *self.told], result, at=[*asked, *seen]),
-            define(f"{self.name}_size", [*lists, *self.told], self.m, at=asked),
-        ]
+        function = define(self.name, [*lists, *self.told], result, at=[*asked, *seen])
+        size = define(f"{self.name}_size", [*lists, *self.told], self.m, at=asked)
+        learner = f"learner `{self.name}`, which picks from the given lists of hypotheses"
+        words = {function: f"The Python {learner}", size: f"The sample size of the {learner}"}
+        both = [described(each, f"{words[each]}.") for each in words]
         told = (
-            define(f"told_{each.name}", lists, each(*lists, *self.told), at=self.told)
+            described(
+                define(f"told_{each.name}", lists, each(*lists, *self.told), at=self.told),
+                f"{words[each]}, as a function of what it is told about the oracle.",
+            )
             for each in both
         )
         return [*both, *told] if self.told else both

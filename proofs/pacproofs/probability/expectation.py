@@ -63,7 +63,9 @@ def redrawn(statistic: Term, place: Operand = m) -> Term:
 def expectation_is_linear() -> Theorem:
     """The expectation of g₁ + a·g₂ is that of g₁, plus a times that of g₂."""
     body = for_all(xs, g(xs) == g1(xs) + a * g2(xs))
-    combines, each_one = define("combines", [g, g1, a, g2], body), (g, g1, g2)
+    combines = define("combines", [g, g1, a, g2], body)
+    """The statistic g is g₁ + a·g₂ on every list of points."""
+    each_one = g, g1, g2
     given = (k >= 0) & combines(g, g1, a, g2)
     anywhere = prove(implies(given, g(xs) == g1(xs) + a * g2(xs)), combines.definition)
     whole, first, second = (section(each, xs, m) for each in each_one)

@@ -250,10 +250,10 @@ def learner_returns(call: Verified) -> Theorem:
     goal = returns(*call.inputs)
     if call.bound:
         draws = define_from(learning.run, f"{call.name}_draws", call.inputs, learning.draws)
-        described(draws,
-f"The number of examples that the Python learner `{call.name}` draws on these"
-" inputs."
-)
+        described(
+            draws,
+            f"The number of examples that the Python learner `{call.name}` draws on these inputs.",
+        )
         words = (
             f"it draws just `sample_size(n, epsilon, delta)` examples, for the bound {call.bound}"
         )

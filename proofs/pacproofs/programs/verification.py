@@ -38,6 +38,7 @@ from pacspec.logic import (
     within,
 )
 from pacspec.logic.kernel import NotProvedError
+from pacspec.logic.origins import described
 from pacspec.logic.python import Translation
 from pacspec.logic.python.context import Obligation, Repeated, Scope
 from pacspec.logic.python.folding import ZERO, conjunction, constant, minus
@@ -223,6 +224,7 @@ class Verification:
         }
         formula, measure = conjunction(*parts.values()), self._measure(turn, invariant)
         symbol = define("invariant", list(free_variables(formula)), formula)
+        described(symbol, f"The invariant of the loop at {loop.place}: it holds before each turn.")
         holds, meaning = symbol(*free_variables(formula)), symbol.definition
         values, hints = _values_for(turn, invariant), tuple(invariant.facts(turn))
         outside = point.assuming(loop.path).knowing(*hints)

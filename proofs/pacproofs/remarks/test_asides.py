@@ -28,7 +28,6 @@ from pacproofs.foundations.ties import DEFINITION
 from pacproofs.framework.claims import NOTES, SLIDES, checked, proved, require
 from pacproofs.framework.lemmas import equal_sets, lemma, together
 from pacproofs.remarks import constructions as built
-from pacspec.logic.origins import described
 from pacspec import (
     CONJUNCTIONS,
     DNF,
@@ -53,6 +52,7 @@ from pacspec.bounds import DELTA, EPSILON, TEXTBOOK, K
 from pacspec.logic.classes import literal, literals, term
 from pacspec.logic.formulas import for_all, implies, within
 from pacspec.logic.kernel import Theorem, define, define_by_recursion, induct, prove
+from pacspec.logic.origins import described
 from pacspec.logic.pac import differ
 from pacspec.logic.vocabulary import D, S, c, h, i, j, m, n, x, xs, ys
 
@@ -289,10 +289,11 @@ def two_sets_are_the_kept_literals() -> Theorem:
             base=within(i, n),
             step=lambda previous, bit=bit: previous(n, xs, ys, i) & ~(ys(m) & (xs(m)(i) == bit)),  # type: ignore[misc]
         )
-        described(member,
-f"Variable i is still in the set {name[-1]} of the slides' algorithm after m"
-f" examples: no positive example has had the bit {bit} there."
-)
+        described(
+            member,
+            f"Variable i is still in the set {name[-1]} of the slides' algorithm after m"
+            f" examples: no positive example has had the bit {bit} there.",
+        )
         number = 2 * i + 1 if bit else 2 * i
         kept = within(i, n) & survivors(literals(), xs, ys, m)(number)
         are_bits = for_all(j, (xs(j)(i) == 0) | (xs(j)(i) == 1))

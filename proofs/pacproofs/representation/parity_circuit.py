@@ -123,14 +123,15 @@ def parity_has_a_small_circuit() -> Theorem:
     ]
     is_small = code.prove(size == 4 * (n - 1), *counted, words="its size is 4(n − 1)")
 
-    returns, well_formed, circuit_size = (
-        define_from(run, f"parity_circuit_{name}", [n], body)
-        for name, body in (
-            ("returns", building.is_safe & for_all(x, evaluation.is_safe)),
-            ("is_well_formed", for_all(i, formed)),
-            ("size", size),
-        )
-    )
+    is_safe = building.is_safe & for_all(x, evaluation.is_safe)
+    returns = define_from(run, "parity_circuit_returns", [n], is_safe)
+    """The Python call `parity_circuit(n)` returns without an exception, and so does its circuit at
+    each point of {0, 1}ⁿ.
+    """
+    well_formed = define_from(run, "parity_circuit_is_well_formed", [n], for_all(i, formed))
+    """Each gate of the circuit `parity_circuit(n)` reads a variable, or gates before it."""
+    circuit_size = define_from(run, "parity_circuit_size", [n], size)
+    """The size of the circuit that the Python call `parity_circuit(n)` builds."""
     accepted = define_from(run, "parity_circuit", [n], answer, at=[x])
     """The points that the circuit built by the Python function `parity_circuit` labels 1."""
     return prove(

@@ -12,6 +12,7 @@ from pacspec import bounds
 from pacspec.logic.axioms import exp, ln
 from pacspec.logic.formulas import choice, real
 from pacspec.logic.kernel import Defined, choose, define, define_by_recursion
+from pacspec.logic.origins import described
 from pacspec.logic.terms import Term, as_term, operate
 from pacspec.logic.vocabulary import a, b, delta, epsilon, m, n, s
 
@@ -85,4 +86,9 @@ def sample_size(bound: bounds.Bound) -> Defined:
 
 @functools.cache
 def _sample_size(bound: bounds.Bound) -> Defined:
-    return define(f"{bound.name}_bound", [], sample_size_of(bound), at=[n, s, epsilon, delta])
+    size = define(f"{bound.name}_bound", [], sample_size_of(bound), at=[n, s, epsilon, delta])
+    return described(
+        size,
+        f"The number of examples that the bound `{bound.name}` asks for: its formula in n, ε and δ,"
+        " rounded up. It does not depend on the size s.",
+    )
