@@ -101,6 +101,7 @@ def pytest_runtest_makereport(
         report.__dict__["pacspec_entry"] = item.entry | failure
         if item.config.option.pacspec_book is not None:
             report.__dict__["pacspec_reading"] = item.reading()
+            report.__dict__["pacspec_gaps"] = item.gaps()
     return report
 
 
@@ -134,6 +135,13 @@ class _ClaimItem(pytest.Item):
         module = self.parent.obj  # type: ignore[union-attr]
         context = read_context(self.claim, self.entry, module, self.session.items.index(self))
         return read(self.claim, self.entry, module) | context
+
+    def gaps(self) -> list[list[Any]]:
+        from pacproofs.framework.sentences import gaps_in
+
+        is_proved = self.entry["holds"] and self.claim.evidence == "proved"
+        theorem: Any = self.claim.establish() if is_proved else None
+        return [list(gap) for gap in gaps_in(theorem)] if is_proved else []
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         from pacproofs.framework.lemmas import explain
@@ -183,17 +191,23 @@ class _Book:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.results: list[tuple[dict[str, Any], dict[str, Any]]] = []
+        self.gaps: list[list[Any]] = []
         self.outcome = "no claim ran, so no book was written"
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if reading := getattr(report, "pacspec_reading", None):
             self.results.append((report.__dict__["pacspec_entry"], reading))
+            self.gaps += report.__dict__["pacspec_gaps"]
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if not self.results:
             return
         from pacproofs.framework.book.site import write_book
+        from pacproofs.framework.sentences import Gap, refusal_for
 
+        if refusal := refusal_for(Gap(*each) for each in self.gaps):
+            self.outcome, session.exitstatus = refusal, pytest.ExitCode.TESTS_FAILED
+            return
         try:
             write_book(self.folder, self.results)
         except OSError as failure:

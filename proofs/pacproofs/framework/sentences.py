@@ -9,6 +9,8 @@ import functools
 import inspect
 import itertools
 import linecache
+import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pacproofs.framework.lemmas import LEMMAS, Lemma
@@ -24,9 +26,9 @@ _OUR_PACKAGES = "pacspec", "pacproofs"
 class Gap(NamedTuple):
     """Something in the book that has no sentence."""
 
-    message: str
     file: str
     line: int
+    message: str
     is_ours: bool
     """Whether it ships in pacspec, and is not a user's own."""
 
@@ -54,6 +56,26 @@ def gaps_in(theorem: Theorem) -> list[Gap]:
     return [_gap(each) for each in shown if not sentence_of(each)]
 
 
+def refusal_for(gaps: Iterable[Gap]) -> str:
+    """Why the book cannot be written, or "" if it can.
+
+    A gap in a user's own proof is only a warning, unless warnings have been made errors.
+    """
+    fatal = [gap for gap in sorted(set(gaps)) if gap.is_ours or _raises_as_a_warning(gap)]
+    lines = (f"\n  {gap.file}:{gap.line}: {gap.message}" for gap in fatal)
+    return (
+        "no book was written, since some sentences are missing:" + "".join(lines) if fatal else ""
+    )
+
+
+def _raises_as_a_warning(gap: Gap) -> bool:
+    try:
+        warnings.warn_explicit(gap.message, UserWarning, gap.file, gap.line)
+    except UserWarning:
+        return True
+    return False
+
+
 def _gap(thing: Symbol | Theorem) -> Gap:
     remedy = "write a docstring under the statement that makes it"
     if isinstance(thing, Symbol):
@@ -64,7 +86,7 @@ def _gap(thing: Symbol | Theorem) -> Gap:
         subject, origin = f"the lemma {LEMMAS[thing].name}", LEMMAS[thing].origin
         remedy = "give it a docstring that states its result"
     is_ours = origin.module.partition(".")[0] in _OUR_PACKAGES
-    return Gap(f"{subject} has no sentence: {remedy}", origin.file, origin.line, is_ours)
+    return Gap(origin.file, origin.line, f"{subject} has no sentence: {remedy}", is_ours)
 
 
 def _words_of(thing: Symbol | Theorem | Lemma) -> str:

@@ -11,6 +11,8 @@ from typing import Any
 
 from pacspec.logic.formulas import for_all, within
 from pacspec.logic.kernel import define
+from pacspec.logic.origins import described
+from pacspec.logic.python import descriptions
 from pacspec.logic.python.folding import (
     FALSE,
     TRUE,
@@ -100,7 +102,7 @@ class Context:
     """`inputs` are the variables that the whole run depends on."""
 
     def __init__(self, inputs: Sequence[Variable]) -> None:
-        self.inputs, self.place, self.path = list(inputs), "the call", TRUE
+        self.inputs, self.place, self.path = list(inputs), descriptions.OUTSIDE_THE_CODE, TRUE
         self.scope = Scope()
         self.nesting: tuple[Variable, ...] = ()
         """The counters of the loops and comprehensions that are running."""
@@ -111,6 +113,7 @@ class Context:
         """This code may be translated for each of a set's equal members, and run for only one."""
         self._steps: dict[Repeated, Term] = {}
         self.abbreviations: set[Symbol] = set()
+        self._newest: Symbol | None = None
         self.code: dict[str, None] = {}
         """The functions that were looked into."""
         self.assumptions: dict[str, None] = {}
@@ -211,12 +214,25 @@ class Context:
             self._steps[part] = self.named(
                 "steps", part.in_turn(self.steps(part.body)), part.counter
             )
+            self.describe(self._steps[part], descriptions.of_steps(part.place))
         return self._steps[part]
 
     def arbitrary(self, sort: Sort) -> Term:
         """A value about which nothing is known, and which may differ in each run and each turn."""
         around = [*self.inputs, *self.nesting]
-        return Symbol("arbitrary", tuple(each.sort for each in around), sort)(*around)
+        symbol = Symbol("arbitrary", tuple(each.sort for each in around), sort)
+        return described(symbol, descriptions.of_abbreviation("arbitrary", self.where))(*around)
+
+    @property
+    def where(self) -> str:
+        """The code that is being translated, in words."""
+        return descriptions.code_at(self.place, vars(self).get("frame"))
+
+    def describe(self, term: Term, sentence: str) -> None:
+        """Give a better sentence to the abbreviation that `named` has just made, if it made one."""
+        if isinstance(term, Application) and term.head is self._newest:
+            described(term.head, sentence)
+        self._newest = None
 
     def named(self, name: str, body: Term, *at: Variable) -> Term:
         """An abbreviation for the term or, with `at`, for the function at ↦ body."""
@@ -227,5 +243,6 @@ class Context:
                 return function
         parameters = [each for each in free_variables(body) if each not in set(at)]
         symbol = define(name, parameters, body, at=at)
+        self._newest = described(symbol, descriptions.of_abbreviation(name, self.where))
         self.abbreviations.add(symbol)
         return symbol(*parameters)

@@ -4,13 +4,16 @@ The state before an arbitrary turn is found by translating the body until the st
 what the body makes of it. Each term that a turn may change then has a variable in its place.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pacspec.logic.formulas import functions
 from pacspec.logic.kernel import define_together
+from pacspec.logic.origins import described
 from pacspec.logic.python.context import Context, Repeated
+from pacspec.logic.python.descriptions import of_loop_variable
 from pacspec.logic.python.folding import FALSE, ZERO, cast, conjunction, constant, implication, plus
 from pacspec.logic.python.sequences import first_outside, has_an_end
 from pacspec.logic.python.source import UnsupportedError
@@ -77,13 +80,23 @@ def translate_loop(
             break
     else:
         raise UnsupportedError(run.place, _UNSETTLED)
-    initial = {
-        each: run.named(f"first_{each.name}", term, *at) for each, (term, at) in first.items()
-    }
-    following = {
-        each: run.named(f"next_{each.name}", term, *at) for each, (term, at) in later.items()
-    }
+    parts = Counter(each.name for each in first)
+
+    def words(each: Variable, when: str) -> str:
+        return of_loop_variable(each.name, when, run.where, is_a_part=parts[each.name] > 1)
+
+    def named(prefix: str, found: _Found, when: str) -> dict[Variable, Term]:
+        terms = {}
+        for each, (term, at) in found.items():
+            terms[each] = run.named(f"{prefix}_{each.name}", term, *at)
+            run.describe(terms[each], words(each, when))
+        return terms
+
+    initial = named("first", first, "before the first turn")
+    following = named("next", later, "after one more turn")
     states = _by_recursion(initial, following, counter)
+    for each, term in states.items():
+        described(vars(term)["head"], words(each, "after a given number of turns"))
     goes_on = run.named("goes_on", goes_on)
     continued = run.named("continued", substitute(goes_on, states), counter)
     loop = Loop(
