@@ -24,7 +24,9 @@ from pacspec.logic import (
     prove,
 )
 from pacspec.logic.origins import described
-from pacspec.logic.python import Translation, known, whole
+from pacspec.logic.python import Translation
+from pacspec.logic.python.objects import known
+from pacspec.logic.python.values import whole
 from pacspec.logic.terms import Symbol
 from pacspec.logic.vocabulary import a, b, m, n
 

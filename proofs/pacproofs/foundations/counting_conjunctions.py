@@ -131,8 +131,9 @@ def one_more_variable() -> Theorem:
 
 @lemma
 def conjunctions_triple() -> Theorem:
-    """There are at most 3ⁿ + 1 conjunctions over n variables: at most 3ⁿ satisfiable ones, and the
-    one that is always false.
+    """There are at most 3ⁿ + 1 conjunctions over n variables, counted as functions.
+
+    At most 3ⁿ are satisfiable, and the others are all the same function.
     """
     known, count = _satisfiable(n), power(3, n)
     cuts = _with(2 * n), _with(2 * n + 1)

@@ -47,8 +47,8 @@ def has_few_rivals(count: Term) -> Term:
 
 @lemma
 def bad_hypotheses_are_contradicted() -> Theorem:
-    """If each hypothesis of a finite class whose error is at least ε errs on some draw, then a
-    consistent hypothesis of that class has error at most ε.
+    """Let a finite class hold the target. If each of its hypotheses whose error is at least ε errs
+    on some draw, then a consistent one has error at most ε.
     """
     rivals = _mistakes(listing, j)
     hit = hits(D, rivals, k - 1, epsilon, m)(omega)

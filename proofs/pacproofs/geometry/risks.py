@@ -38,7 +38,7 @@ risk = define(
     choice(epsilon < 0, tails(t, 0, 1), tails(t - epsilon, epsilon, choice(epsilon < t, k, 0))),
 )
 """The risk for k sides: for each n, the weight of fewer than k of n draws falling in a part of mass
-ε, within a mass t. All draws count if ε < 0, and none if ε ≥ t.
+ε, within a mass t. It is tⁿ if ε < 0, and 0 if ε ≥ t.
 """
 
 
