@@ -36,6 +36,11 @@ def define_from(
     return symbol
 
 
+def is_translated(symbol: Symbol) -> bool:
+    """Whether `define_from` made it."""
+    return symbol in _ASSUMED
+
+
 def assumptions_of(theorem: Theorem) -> list[str]:
     """What the translations in the theorem's statement take on trust, in words."""
     from_code = (each for each in definitions_in(theorem.formula) if each.code or each in _ASSUMED)
