@@ -6,19 +6,25 @@ Lemmas and definitions are keyed by their content, so that every worker gives on
 import functools
 import inspect
 import pkgutil
-import textwrap
+from collections import Counter
 from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
+from pacproofs.framework.book.display import condition_of, definition_of, parts_of, theorem_of
 from pacproofs.framework.book.folder import slug
+from pacproofs.framework.book.loops import Held, invariants_in, source_of
+from pacproofs.framework.book.mathml import LONGEST_PLAIN_LETTER
+from pacproofs.framework.book.names import is_working, name_of, names_of, title_of, traits_of
+from pacproofs.framework.book.outline import outline
+from pacproofs.framework.sentences import method_of, sentence_of
 from pacproofs.framework.book.typesetting import typeset
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.lemmas import LEMMAS
-from pacproofs.framework.theorems import steps_of, symbols_behind
-from pacspec.logic import Defined, Theorem, show
-from pacspec.logic.notation import symbols_in
-from pacspec.logic.terms import Symbol
+from pacproofs.framework.theorems import is_translated, operands, steps_of, symbols_behind
+from pacspec.logic import Defined, Term, Theorem, Variable, pac, show, vocabulary
+from pacspec.logic.notation import letter, symbols_in
+from pacspec.logic.terms import Symbol, subterms
 
 Record = dict[str, Any]
 
@@ -27,27 +33,55 @@ def read(claim: Claim, entry: Mapping[str, Any], module: ModuleType) -> Record:
     """The claim's topic, sources, lemmas and symbols. A claim that failed has no proof to show."""
     topic = module.__name__.rpartition(".")[2].removeprefix("test_").replace("_", " ")
     theorem = claim.establish() if entry["holds"] and claim.evidence == "proved" else None
+    invariants, formulas = _read_invariants(theorem) if isinstance(theorem, Theorem) else ([], [])
     return {
+        "invariants": invariants,
         "topic": (topic[:1].upper() + topic[1:], (inspect.getdoc(module) or "").split("\n\n")[0]),
-        "check": _source(claim.establish),
-        "sources": {name: _source_of(name) for name in entry["code"] + entry["tested_code"]},
-        **read_theorem(theorem),
+        "check": source_of(claim.establish),
+        "sources": {name: _source_named(name) for name in entry["code"] + entry["tested_code"]},
+        **read_theorem(theorem, *formulas),
     }
 
 
-def read_theorem(theorem: object) -> Record:
-    """A theorem's formula, lemmas and symbols. Anything else has none."""
+def read_theorem(theorem: object, *others: Term) -> Record:
+    """A theorem's statement, proof and symbols, with those of `others`. Anything else has none."""
     if not isinstance(theorem, Theorem):
         return {"formula": None, "uses": [], "steps": {}, "mentions": [], "symbols": {}}
     named = list(filter(_is_named, steps_of(theorem)))
-    symbols = symbols_behind(theorem.formula, *(step.formula for step in named))
+    formulas = theorem.formula, *(step.formula for step in named), *others
+    symbols = {_anchor(symbol): _symbol(symbol) for symbol in symbols_behind(*formulas)}
+    uses, steps = _nearest_named([theorem]), {step["key"]: step for step in map(_step, named)}
+    letters = (each for each in subterms(theorem.formula) if isinstance(each, Variable))
+    words = (each for each in letters if len(letter(each)) > LONGEST_PLAIN_LETTER)
+    mentioned: list[Symbol | Variable] = [*symbols_in(theorem.formula), *words]
     return {
-        "formula": typeset(theorem.formula, _anchor),
-        "uses": _nearest_named([theorem]),
-        "steps": {step["key"]: step for step in map(_step, named)},
-        "mentions": list(map(_anchor, symbols_in(theorem.formula))),
-        "symbols": {_anchor(symbol): _symbol(symbol) for symbol in symbols},
+        "formula": _checked(theorem.formula),
+        "parts": parts_of(theorem.formula, _link),
+        "uses": uses,
+        "steps": steps,
+        "outline": outline(uses, steps),
+        "mentions": list(dict.fromkeys(filter(None, map(_link, mentioned)))),
+        "symbols": symbols | _LETTERS,
     }
+
+
+def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
+    """What is shown at the loops of the code, each thing once, and the formulas among it."""
+    held = list(invariants_in(theorem))
+    shown = dict.fromkeys(
+        (place, text, python, None if formula is None else condition_of(formula, _link))
+        for place, text, python, formula in held
+    )
+    records = [dict(zip(Held._fields, each, strict=True)) for each in shown]
+    return records, [each.formula for each in held if each.formula is not None]
+
+
+def _checked(formula: Term, own: Symbol | None = None) -> str:
+    """The formula sign for sign. Only namesakes and the workings of a translation are renamed."""
+    symbols = symbols_in(formula)
+    shared = Counter(each.name for each in symbols)
+    renamed = [each for each in symbols if is_working(each) or shared[each.name] > 1]
+    return typeset(formula, lambda x: None if x is own else _anchor(x), names_of(renamed))
 
 
 def _is_axiom(theorem: Theorem) -> bool:
@@ -69,31 +103,57 @@ def _nearest_named(theorems: list[Theorem]) -> list[str]:
 
 @functools.cache
 def _step(theorem: Theorem) -> Record:
-    formula, uses = typeset(theorem.formula, _anchor), _nearest_named(list(theorem.premises))
+    uses = _nearest_named(list(theorem.premises))
     if _is_axiom(theorem):
         (name,) = theorem.axioms
-        kind, summary, key = "axiom", "", slug(name)
+        kind, key = "axiom", slug(name)
     else:
-        name, summary = LEMMAS[theorem].name, LEMMAS[theorem].summary
-        kind, key = "lemma", slug(name, formula, uses)
+        name = LEMMAS[theorem].name
+        kind, key = "lemma", slug(name, typeset(theorem.formula, _anchor), uses)
     return {
         "key": key,
         "kind": kind,
         "name": name,
-        "summary": summary,
-        "formula": formula,
+        "title": title_of(name),
+        "summary": sentence_of(theorem),
+        "method": method_of(theorem),
+        "formula": _checked(theorem.formula),
+        "statement": [theorem_of(each, _link) for each in operands(theorem.formula, "and")],
         "uses": uses,
     }
 
 
 @functools.cache
 def _symbol(symbol: Symbol) -> Record:
-    if not isinstance(symbol, Defined):
-        return {"name": symbol.name, "formula": None, "code": []}
-    formula = typeset(
-        symbol.definition.formula, lambda each: None if each is symbol else _anchor(each)
-    )
-    return {"name": symbol.name, "formula": formula, "code": sorted(symbol.code)}
+    record = _entry(name_of(symbol), sentence_of(symbol), "primitive")
+    record |= {"name": symbol.name, "traits": traits_of(symbol)}
+    if isinstance(symbol, Defined):
+        record |= {"formula": _checked(symbol.definition.formula, symbol)}
+        record |= {"kind": "from code", "code": sorted(symbol.code)}
+        if not (is_translated(symbol) or is_working(symbol)):
+            record |= {"kind": "defined", "statement": definition_of(symbol, _link)}
+    return record | ({"kind": "working"} if is_working(symbol) else {})
+
+
+def _entry(title: str, sentence: str, kind: str) -> Record:
+    nothing: Record = {"formula": None, "statement": None, "code": [], "traits": []}
+    return {"name": title, "title": title, "summary": sentence, "kind": kind, **nothing}
+
+
+_LETTERS = {
+    f"letter-{each.name}": _entry(letter(each), sentence_of(each), "letter")
+    for module in (vocabulary, pac)
+    for each in vars(module).values()
+    if isinstance(each, Variable) and sentence_of(each) != sentence_of(Variable("", each.sort))
+}
+"""The letters that have a usual meaning, beyond the kind of value that they stand for."""
+
+
+def _link(thing: Symbol | Variable) -> str | None:
+    if isinstance(thing, Symbol):
+        return _anchor(thing)
+    key = f"letter-{thing.name}"
+    return key if key in _LETTERS and _LETTERS[key]["summary"] == sentence_of(thing) else None
 
 
 @functools.cache
@@ -111,16 +171,9 @@ def _text(symbol: Symbol) -> object:
 
 
 @functools.cache
-def _source_of(name: str) -> str | None:
+def _source_named(name: str) -> str | None:
     try:
         code = pkgutil.resolve_name(name)
     except (ValueError, ImportError, AttributeError):
         return None
-    return _source(code.fget if isinstance(code, property) else code)
-
-
-def _source(code: Any) -> str | None:
-    try:
-        return textwrap.dedent(inspect.getsource(code))
-    except (OSError, TypeError):
-        return None
+    return source_of(code.fget if isinstance(code, property) else code)

@@ -1,8 +1,8 @@
-"""A formula as HTML: the notation of `show`, laid out as premises and conclusion if long."""
+"""The checked formula as HTML: the notation of `show`, laid out as premises and conclusion if long."""
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from pacproofs.framework.theorems import operands
 from pacspec.logic import BOOL, Term, Variable, show
@@ -24,17 +24,22 @@ _LINK = "\ue010"
 _Row = tuple[str, str]
 
 
-def typeset(formula: Term, anchor: Callable[[Symbol], str | None]) -> str:
-    """Escaped HTML. `anchor` gives a symbol's place on the page of definitions, if it has one."""
+def typeset(formula: Term, anchor: Callable[[Symbol], str | None], names: Mapping[Symbol, str] | None = None) -> str:
+    """Escaped HTML. `anchor` gives a symbol's place on the page of definitions, if it has one.
+
+    `names` are for the symbols that are not to be written by their own.
+    """
 
     def link(symbol: Symbol, words: str) -> str:
         words = words.removesuffix("^")
         name, place = words.strip(" ()[],;"), anchor(symbol)
+        name = words if words == (names or {}).get(symbol) else name
         if not name or place is None:
             return words
         return words.replace(name, f"{_LINK}{place}{_LINK}{name}{_STAND_INS['</a>']}", 1)
 
     printer = _Typesetter.of(formula, link)
+    printer.names |= {each: name for each, name in (names or {}).items() if each in printer.names}
     rows = list(_rows(printer, formula))
     if ranges := printer.ranges(formula):
         rows.append(("where", _escaped(ranges)))

@@ -1,0 +1,77 @@
+"""A proof as a reader follows it: a few main steps in the order of use, and the rest folded away.
+
+A lemma is routine if several others use it, as a tool. The main steps are taken from the theorem
+downwards, always the lemma next that has most of the other work beneath it.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from graphlib import TopologicalSorter
+from typing import Any
+
+MOST_STEPS = 12
+"""About what a textbook's proof of two pages has."""
+
+FEWEST_STEPS = 5
+"""Below this many, a lemma with no work beneath it is a main step too."""
+
+USERS_OF_A_TOOL = 3
+"""A lemma that this many others of the proof use is a tool."""
+
+DISCOUNT = 0.7
+"""What a lemma counts for beside its user, so that the steps do not follow one branch only."""
+
+Record = dict[str, Any]
+
+
+def outline(uses: Sequence[str], steps: Mapping[str, Record]) -> list[Record]:
+    """Each main step, with the earlier ones that it uses and the lemmas that it first needs.
+
+    The last has the empty key, and is the theorem itself, which `uses` those steps directly.
+    """
+    lemmas = {key: step for key, step in steps.items() if step["kind"] == "lemma"}
+    edges = {key: step["uses"] for key, step in lemmas.items()} | {"": uses}
+    edges = {key: [each for each in used if each in lemmas] for key, used in edges.items()}
+    main = _main_steps(edges, {key: step["summary"] for key, step in lemmas.items()})
+    order = [key for key in _in_order_of_use(edges, "", set()) if key in main]
+    placed, found = set(main), []
+    for key in order:
+        beneath = _in_order_of_use(edges, key, main - {key})[:-1]
+        reached = {each for user in (*beneath, key) for each in edges[user]}
+        numbers = [number for number, each in enumerate(order, 1) if each in reached]
+        folded = [each for each in beneath if each not in placed]
+        found.append({"key": key, "uses": numbers, "folded": folded})
+        placed.update(folded)
+    return found
+
+
+def _main_steps(edges: Mapping[str, Sequence[str]], sentences: Mapping[str, str]) -> set[str]:
+    users = Counter(each for used in edges.values() for each in used)
+    work: dict[str, set[str]] = {}
+    for key in TopologicalSorter(edges).static_order():
+        is_tool = users[key] >= USERS_OF_A_TOOL
+        work[key] = set() if is_tool else {key}.union(*(work[each] for each in edges[key]))
+    main, said, offered = {""}, {""}, dict.fromkeys(edges[""], 1.0)
+    while offered and len(main) <= MOST_STEPS:
+        key = max(offered, key=lambda each: offered[each] * len(work[each]))
+        weight, is_new = offered.pop(key), sentences[key] not in said
+        if is_new and (len(work[key]) > 1 or key in edges[""] or len(main) <= FEWEST_STEPS):
+            main.add(key)
+            said.add(sentences[key])
+        if key in main or not sentences[key]:
+            below = (each for each in edges[key] if each not in main)
+            offered |= {each: max(weight * DISCOUNT, offered.get(each, 0)) for each in below}
+    return main
+
+
+def _in_order_of_use(edges: Mapping[str, Sequence[str]], root: str, skipped: set[str]) -> list[str]:
+    """Each lemma after those that it uses, and the root last."""
+    order, seen, path = [], {root, *skipped}, [(root, iter(edges[root]))]
+    while path:
+        used = next((each for each in path[-1][1] if each not in seen), None)
+        if used is None:
+            order.append(path.pop()[0])
+        else:
+            seen.add(used)
+            path.append((used, iter(edges[used])))
+    return order
