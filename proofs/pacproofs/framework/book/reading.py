@@ -52,15 +52,16 @@ def read_theorem(theorem: object, *others: Term) -> Record:
     symbols = {_anchor(symbol): _symbol(symbol) for symbol in symbols_behind(*formulas)}
     uses, steps = _nearest_named([theorem]), {step["key"]: step for step in map(_step, named)}
     letters = (each for each in subterms(theorem.formula) if isinstance(each, Variable))
+    mentioned = {_anchor(x): name for x, name in names_of(symbols_in(theorem.formula)).items()}
     words = (each for each in letters if len(letter(each)) > LONGEST_PLAIN_LETTER)
-    mentioned: list[Symbol | Variable] = [*symbols_in(theorem.formula), *words]
+    mentioned |= {key: letter(each) for each in words if (key := _link(each))}
     return {
         "formula": _checked(theorem.formula),
         "parts": parts_of(theorem.formula, _link),
         "uses": uses,
         "steps": steps,
         "outline": outline(uses, steps),
-        "mentions": list(dict.fromkeys(filter(None, map(_link, mentioned)))),
+        "mentions": list(mentioned.items()),
         "symbols": symbols | _LETTERS,
     }
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pacproofs.framework.book import citations, graph, limits
 from pacproofs.framework.book.folder import SHARED_PAGES, replace_pages, slug
+from pacproofs.framework.book.names import told_apart
 from pacspec.logic import axioms
 
 EVIDENCE = {
@@ -39,6 +40,7 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
     environment.filters["pieces"] = lambda text: re.split(r"`([^`]+)`", str(text))
     by_id = {claim["id"]: claim for claim in claims}
     environment.filters["citations"] = citations.read_source
+    symbols = {key: each for claim in claims for key, each in claim["symbols"].items()}
     environment.globals |= {
         "claims": by_id,
         "needs": {claim["id"]: limits.needs_of(claim["id"], by_id) for claim in claims},
@@ -47,7 +49,8 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
         "topics": _topics(claims),
         "errata": [claim for claim in claims if claim["id"].startswith("erratum-")],
         "steps": {key: step for claim in claims for key, step in claim["steps"].items()},
-        "symbols": {key: each for claim in claims for key, each in claim["symbols"].items()},
+        "symbols": symbols,
+        "titles": told_apart({key: (x["title"], x["traits"]) for key, x in symbols.items()}),
         "counts": {kind: counts[kind] for kind in EVIDENCE},
         "meanings": EVIDENCE,
         "reading_of_axioms": (axioms.__doc__ or "").split("\n\n"),
