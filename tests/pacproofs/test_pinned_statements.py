@@ -6,20 +6,26 @@ After a deliberate change, run `python tests/pacproofs/test_pinned_statements.py
 from pathlib import Path
 
 import pytest
+from reading_back import expanded, normal_form
 
 from paclearn import PROBLEMS
 from pacproofs.boolean.small_classes import MONOTONE, SINGLETONS
 from pacproofs.foundations.learner_proofs import learner_proofs
+from pacproofs.framework.book.names import is_working
+from pacproofs.framework.book.phrases import PHRASES, phrase_of
+from pacproofs.framework.book.statements import closed_statement, open_statement
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.discovery import defined_in_topics
-from pacproofs.framework.theorems import definitions_in
+from pacproofs.framework.lemmas import LEMMAS
+from pacproofs.framework.theorems import definitions_in, operands, steps_of, symbols_behind
 from pacproofs.geometry.thresholds import THRESHOLDS
 from pacspec import FINAL, TAKE_1, TAKE_2
-from pacspec.logic import Defined, Theorem, axioms, classes, pac, show
+from pacspec.logic import Defined, Theorem, Variable, axioms, classes, for_all, pac, show
 from pacspec.logic.expressions import sample_size
 from pacspec.logic.notation import symbols_in
+from pacspec.logic.origins import ORIGINS
 from pacspec.logic.smtlib import script
-from pacspec.logic.terms import Application
+from pacspec.logic.terms import Application, free_variables
 
 pytestmark = pytest.mark.slow
 
@@ -90,6 +96,25 @@ def test_the_statements_are_the_pinned_ones():
     assert statements() == PINNED.read_text(encoding="utf-8"), (
         "if this change is meant, run `python tests/pacproofs/test_pinned_statements.py`"
     )
+
+
+def test_the_book_displays_the_very_formula_of_each_theorem_lemma_and_definition():
+    theorems = [claim.establish() for claim in PROVED.values()]
+    lemmas = {step for each in theorems for step in steps_of(each) if step in LEMMAS}
+    formulas = [each.formula for each in (*theorems, *lemmas, *AXIOMS)]
+    for part in (part for each in formulas for part in operands(each, "and")):
+        closed = for_all(list(free), part) if (free := free_variables(part)) else part
+        assert normal_form(expanded(closed_statement(part))) == normal_form(closed), show(part)
+    symbols = symbols_behind(*formulas)
+    for symbol in (each for each in symbols if isinstance(each, Defined) and not is_working(each)):
+        formula = symbol.definition.formula
+        assert normal_form(expanded(open_statement(formula, [symbol]))) == normal_form(formula)
+    assert set(PHRASES) <= {f"{ORIGINS[each].module}.{each.name}" for each in symbols}
+    for symbol in symbols:
+        call = symbol(*(Variable(f"v{place}", sort) for place, sort in enumerate(symbol.arguments)))
+        if phrase := phrase_of(call):
+            said = {x for each in phrase if not isinstance(each, str) for x in free_variables(each)}
+            assert said == set(call.arguments), symbol.name
 
 
 def test_every_axiom_in_use_is_pinned():

@@ -1,5 +1,6 @@
 """A theorem or a definition as the textbook would set it, as plain data for the templates."""
 
+import functools
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -16,8 +17,8 @@ from pacproofs.framework.book.statements import (
 from pacproofs.framework.theorems import is_translated, operands
 from pacspec.logic import INT, REAL, Defined, Term, Variable
 from pacspec.logic.notation import Printer, symbols_in
-from pacspec.logic.terms import Application, Quantifier, Symbol, free_variables
-from pacspec.logic.vocabulary import EVENT
+from pacspec.logic.terms import Application, Quantifier, Symbol, free_variables, subterms
+from pacspec.logic.vocabulary import EVENT, POINT
 
 Anchor = Callable[[Symbol | Variable], str | None]
 
@@ -58,6 +59,15 @@ def definition_of(symbol: Defined, anchor: Anchor) -> str:
     return _written(statement, formula, anchor, free_variables(formula), defined=symbol)
 
 
+def notation_of(symbol: Symbol) -> str | None:
+    """A defined symbol at its own letters, if a statement does not show it by its name."""
+    if not isinstance(symbol, Defined) or symbol.written is None:
+        return None
+    calls = (each for each in subterms(symbol.definition.formula) if isinstance(each, Application))
+    call = [each for each in calls if each.head is symbol][-1]
+    return condition_of(call, lambda _: None)
+
+
 def _written(
     statement: Statement,
     formula: Term,
@@ -91,14 +101,23 @@ def _is_a_count(term: Term) -> bool:
 
 
 def _explained(part: Term) -> list[Defined]:
-    """The numbers and events that have only a name, and a short definition by a formula."""
-    found = []
-    for symbol in symbols_in(part):
-        if isinstance(symbol, Defined) and not (symbol.written or symbol.code or is_working(symbol)):
-            formula = symbol.definition.formula
-            is_plain = isinstance(formula, Application) and formula.head == "="
-            is_number = (symbol.result.result or symbol.result) in (INT, REAL)
-            is_short = not is_translated(symbol) and width_of(formula) <= SHORT_DEFINITION
-            if is_plain and is_short and (is_number or symbol.result == EVENT):
+    """The numbers and events that have only a name, and a definition by one short formula."""
+    found: list[Defined] = []
+    for formula in (formulas := [part]):
+        for symbol in symbols_in(formula):
+            if isinstance(symbol, Defined) and symbol not in found and _is_simple(symbol):
                 found.append(symbol)
+                formulas.append(symbol.definition.formula)
     return found
+
+
+@functools.cache
+def _is_simple(symbol: Defined) -> bool:
+    if symbol.written or symbol.code or is_working(symbol) or is_translated(symbol):
+        return False
+    formula, value = symbol.definition.formula, symbol.result
+    while value.result is not None and value not in (EVENT, POINT):
+        value = value.result
+    heads = [each.head for each in subterms(formula) if isinstance(each, Application)]
+    is_plain = heads[0] == "=" and "ite" not in heads and width_of(formula) <= SHORT_DEFINITION
+    return is_plain and value in (INT, REAL, EVENT)

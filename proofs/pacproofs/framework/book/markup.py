@@ -49,7 +49,7 @@ def row(markup: str) -> str:
     """The markup as one element."""
     markup = markup.replace(BREAK, "")
     markup = re.sub(f"{_WORDS} ?(.*?) ?{_END_OF_WORDS}", "<mtext>\xa0\\1\xa0</mtext>", markup)
-    is_token = re.fullmatch(r"<(mi|mn|mo)>[^<]*</\1>", markup)
+    is_token = re.fullmatch(r"<(mi|mn|mo|mtext)>([^<]|</?a\b)*</\1>", markup)
     return markup if is_token else f"<mrow>{markup}</mrow>"
 
 
@@ -58,7 +58,7 @@ def is_tall(markup: str) -> bool:
 
 
 def bracketed(markup: str, brackets: str = "()") -> str:
-    left, right = brackets
+    left, right = brackets[0], brackets[1]
     if is_tall(markup) and length(markup) <= LONGEST_TALL_BRACKET and _WORDS not in markup:
         return row(token("mo", left) + markup + token("mo", right))
     return token("mtext", left) + markup + token("mtext", right)

@@ -1,4 +1,4 @@
-"""A term as mathematics: fractions, powers, sums and subscripts, with the brackets that it needs."""
+"""A term as mathematics: fractions, powers, sums and subscripts, with the needed brackets."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from pacproofs.framework.book.markup import BREAK, bracketed, element, sign, tok
 from pacproofs.framework.book.names import name_of
 from pacproofs.framework.book.phrases import Phrase, phrase_of
 from pacproofs.framework.book.statements import is_bit, key_of
-from pacspec.logic import BOOL, INT, Defined, Term, Variable, pac
+from pacspec.logic import BOOL, INT, REAL, Defined, Term, Variable, pac
 from pacspec.logic.axioms import exp, ln, probability
 from pacspec.logic.binomials import binomial
 from pacspec.logic.expressions import power, sqrt
@@ -36,6 +36,7 @@ LOOSE, ARROW, OR, AND, RELATION, SET, SUM, PRODUCT, POWER, ATOM = range(10)
 
 RELATIONS = {"=": "=", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 _CONNECTIVES = {"=>": ("→", ARROW), "or": ("∨", OR), "and": ("∧", AND)}
+_NUMBERS = {INT: "ℤ", REAL: "ℝ"}
 _GREEK_NAMES = "alpha beta gamma eta theta lambda mu nu pi rho sigma tau phi chi psi"
 _GREEK = dict(zip(_GREEK_NAMES.split(), "αβγηθλμνπρστφχψ", strict=True))
 _INDEXED = POINT, POINTS, INDICES, REGIONS, pac.C.sort, pac.output.sort
@@ -99,7 +100,7 @@ class Writer:
                 return _constant(value)
             case Quantifier(is_universal, bound, body):
                 inner = self.binding(bound, free_variables(term))
-                ranges = {INT: sign("∈") + token("mtext", "ℤ")}
+                ranges = {sort: sign("∈") + token("mtext", x) for sort, x in _NUMBERS.items()}
                 letters = sign(",").join(inner.letter(x) + ranges.get(x.sort, "") for x in bound)
                 start = token("mtext", "∀" if is_universal else "∃") + letters + sign(":")
                 return Form(start + inner.at(body, LOOSE), LOOSE)
@@ -131,8 +132,10 @@ class Writer:
                 return Form(negation + self.at(only, ATOM), SET)
             case "=>" | "or" | "and", (one, other):
                 shown, level = _CONNECTIVES[operator]
-                sides = (self.at(x, level if _is(x, operator) and level > ARROW else RELATION)
-                         for x in (one, other))
+                sides = (
+                    self.at(x, level if _is(x, operator) and level > ARROW else RELATION)
+                    for x in (one, other)
+                )
                 return Form(sign(shown).join(sides), level)
             case "ite", (condition, Constant(1), Constant(0) as zero) if zero.sort != BOOL:
                 shown = token("mtext", "𝟙")
@@ -245,6 +248,7 @@ class Writer:
         name, _, remark = (self.names.get(symbol) or name_of(symbol)).partition(" [")
         name = token("mtext", name, anchor)
         name = element("msub", name, token("mtext", remark[:-1])) if remark else name
+        name += BREAK * (markup.length(name) > LONGEST_SCRIPT)
         return Form(name + (bracketed(self._listed(arguments)) if arguments else ""), ATOM)
 
     def phrase(self, phrase: Phrase, anchor: str | None) -> str:
@@ -286,7 +290,10 @@ class Writer:
         if symbol is self.defined or (found := _summand(symbol)) is None:
             return None
         (*parameters, counter), summand = found
-        if any(x.written is None and x not in self.names and name_of(x) in self.names.values() for x in symbols_in(summand)):
+        if any(
+            x.written is None and x not in self.names and name_of(x) in self.names.values()
+            for x in symbols_in(summand)
+        ):
             return None  # The summand's symbol would look like another one.
         index = Variable(next((x for x in "ji" if x not in self.letters.values()), "k"), INT)
         values = {counter: index, **dict(zip(parameters, arguments[:-1], strict=True))}
@@ -305,7 +312,7 @@ class Writer:
         if pieces[:1] == ["("] and pieces[-1] == ")" and 0 not in depths[:-1] and "," not in pieces:
             pieces, depths = pieces[1:-1], [each - 1 for each in depths[1:-1]]
         texts = [each for each in pieces if isinstance(each, str) and each != "^"]
-        link = next((each for each in texts if each not in (*"([,;])",)), None)
+        link = min(texts, key=lambda each: each in {",", ";", *_OPENING, *_CLOSING}, default=None)
         shown: list[list[str]] = [[]]
         for place, each in enumerate(pieces):
             before, after = [None, *pieces][place], [*pieces, None][place + 1]

@@ -1,6 +1,7 @@
 """A proof as a reader follows it: a few main steps in the order of use, and the rest folded away.
 
-A lemma is routine if several others use it, as a tool. The main steps are taken from the theorem
+A lemma is routine if several others use it as a tool, if it is bookkeeping that any proof about
+code has, or if it has no sentence of its own. The main steps are taken from the theorem
 downwards, always the lemma next that has most of the other work beneath it.
 """
 
@@ -32,7 +33,7 @@ def outline(uses: Sequence[str], steps: Mapping[str, Record]) -> list[Record]:
     lemmas = {key: step for key, step in steps.items() if step["kind"] == "lemma"}
     edges = {key: step["uses"] for key, step in lemmas.items()} | {"": uses}
     edges = {key: [each for each in used if each in lemmas] for key, used in edges.items()}
-    main = _main_steps(edges, {key: step["summary"] for key, step in lemmas.items()})
+    main = _main_steps(edges, lemmas)
     order = [key for key in _in_order_of_use(edges, "", set()) if key in main]
     placed, found = set(main), []
     for key in order:
@@ -45,8 +46,9 @@ def outline(uses: Sequence[str], steps: Mapping[str, Record]) -> list[Record]:
     return found
 
 
-def _main_steps(edges: Mapping[str, Sequence[str]], sentences: Mapping[str, str]) -> set[str]:
+def _main_steps(edges: Mapping[str, Sequence[str]], lemmas: Mapping[str, Record]) -> set[str]:
     users = Counter(each for used in edges.values() for each in used)
+    sentences = {key: "" if x["is_bookkeeping"] else x["summary"] for key, x in lemmas.items()}
     work: dict[str, set[str]] = {}
     for key in TopologicalSorter(edges).static_order():
         is_tool = users[key] >= USERS_OF_A_TOOL

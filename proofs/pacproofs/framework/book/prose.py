@@ -95,29 +95,42 @@ def _quantified(statement: For, writer: Writer, needs: _Needs, is_whole: bool) -
     if not statement.letters:
         return shown
     start = ("For " if is_whole else "for ") + ("every" if statement.is_universal else "some")
-    letters = _listed([_letter(each, writer) for each in statement.letters], "and")
-    is_line &= not statement.names and length(letters + shown) <= LINE
-    return f"{start} {letters}: {shown if is_line else _indented(shown)}"
+    letters = _letters(statement.letters, writer)
+    if is_line and not statement.names and length(letters + shown) <= LINE:
+        return f"{shown} {start} {letters}"
+    return f"{start} {letters}:{_indented(shown)}"
+
+
+def _letters(letters: Sequence[Letter], writer: Writer) -> str:
+    """A noun is not repeated for the next letter."""
+    nouns = [_noun(each, writer) for each in letters]
+    shown = [
+        ("" if noun == before else f"{noun} ") + _letter(each, writer)
+        for each, noun, before in zip(letters, nouns, [None, *nouns], strict=False)
+    ]
+    return _listed(shown, "and")
+
+
+def _noun(letter: Letter, writer: Writer) -> str:
+    if letter.is_distribution:
+        return linked("distribution", writer.anchor(is_distribution))
+    sort, stem = letter.variable.sort, letter.variable.name.rstrip("_0123456789")
+    noun = _USUAL_NOUNS.get((sort, stem)) or _NOUNS.get(sort)
+    return noun or ("value" if sort.result is None else "function")
 
 
 def _letter(letter: Letter, writer: Writer) -> str:
-    variable, sort = letter.variable, letter.variable.sort
-    shown = writer.letter(variable, is_linked=True)
-    if letter.is_distribution:
-        noun = linked("distribution", writer.anchor(is_distribution))
-        over = "" if letter.space is None else words(" over ") + writer.at(letter.space, SET)
-        return finished(words(f"{noun} ") + shown + over)
-    stem = variable.name.rstrip("_0123456789")
-    noun = _USUAL_NOUNS.get((sort, stem)) or _NOUNS.get(sort)
-    noun = noun or ("value" if sort.result is None else "function")
-    if letter.condition is None:
-        return f"{noun} {finished(shown)}"
-    return f"{noun} {_clause(letter.condition, writer)}"
+    if letter.condition is not None:
+        return _block(letter.condition, writer, {})
+    over = "" if letter.space is None else words(" over ") + writer.at(letter.space, SET)
+    return finished(writer.letter(letter.variable, is_linked=True) + over)
 
 
 def _meaning(name: Variable, term: Term, writer: Writer) -> str:
     between = words(" is ") if phrase_of(term) else sign("=")
-    return finished(writer.letter(name) + between + writer.at(term, LOOSE if phrase_of(term) else SET))
+    return finished(
+        writer.letter(name) + between + writer.at(term, LOOSE if phrase_of(term) else SET)
+    )
 
 
 def _is_clause(statement: Statement) -> bool:

@@ -11,16 +11,23 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from pacproofs.framework.book.display import condition_of, definition_of, parts_of, theorem_of
+from pacproofs import programs
+from pacproofs.framework.book.display import (
+    condition_of,
+    definition_of,
+    notation_of,
+    parts_of,
+    theorem_of,
+)
 from pacproofs.framework.book.folder import slug
 from pacproofs.framework.book.loops import Held, invariants_in, source_of
 from pacproofs.framework.book.mathml import LONGEST_PLAIN_LETTER
 from pacproofs.framework.book.names import is_working, name_of, names_of, title_of, traits_of
 from pacproofs.framework.book.outline import outline
-from pacproofs.framework.sentences import method_of, sentence_of
 from pacproofs.framework.book.typesetting import typeset
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.lemmas import LEMMAS
+from pacproofs.framework.sentences import method_of, sentence_of
 from pacproofs.framework.theorems import is_translated, operands, steps_of, symbols_behind
 from pacspec.logic import Defined, Term, Theorem, Variable, pac, show, vocabulary
 from pacspec.logic.notation import letter, symbols_in
@@ -78,11 +85,15 @@ def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
 
 
 def _checked(formula: Term, own: Symbol | None = None) -> str:
-    """The formula sign for sign. Only namesakes and the workings of a translation are renamed."""
+    """The formula sign for sign."""
+    return typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula))
+
+
+def _renamed(formula: Term) -> dict[Symbol, str]:
+    """Other names for namesakes, and for the workings of a translation."""
     symbols = symbols_in(formula)
     shared = Counter(each.name for each in symbols)
-    renamed = [each for each in symbols if is_working(each) or shared[each.name] > 1]
-    return typeset(formula, lambda x: None if x is own else _anchor(x), names_of(renamed))
+    return names_of([each for each in symbols if is_working(each) or shared[each.name] > 1])
 
 
 def _is_axiom(theorem: Theorem) -> bool:
@@ -104,13 +115,13 @@ def _nearest_named(theorems: list[Theorem]) -> list[str]:
 
 @functools.cache
 def _step(theorem: Theorem) -> Record:
-    uses = _nearest_named(list(theorem.premises))
+    uses, formula = _nearest_named(list(theorem.premises)), typeset(theorem.formula, _anchor)
     if _is_axiom(theorem):
         (name,) = theorem.axioms
         kind, key = "axiom", slug(name)
     else:
         name = LEMMAS[theorem].name
-        kind, key = "lemma", slug(name, typeset(theorem.formula, _anchor), uses)
+        kind, key = "lemma", slug(name, formula, uses)
     return {
         "key": key,
         "kind": kind,
@@ -118,10 +129,17 @@ def _step(theorem: Theorem) -> Record:
         "title": title_of(name),
         "summary": sentence_of(theorem),
         "method": method_of(theorem),
-        "formula": _checked(theorem.formula),
+        "formula": _checked(theorem.formula) if _renamed(theorem.formula) else formula,
         "statement": [theorem_of(each, _link) for each in operands(theorem.formula, "and")],
         "uses": uses,
+        "is_bookkeeping": kind == "lemma" and _is_bookkeeping(theorem),
     }
+
+
+def _is_bookkeeping(lemma: Theorem) -> bool:
+    """Whether it belongs to the general means of proving code, and is about no code itself."""
+    is_general = LEMMAS[lemma].origin.module.startswith(f"{programs.__name__}.")
+    return is_general and not any(map(is_translated, symbols_in(lemma.formula)))
 
 
 @functools.cache
@@ -130,14 +148,24 @@ def _symbol(symbol: Symbol) -> Record:
     record |= {"name": symbol.name, "traits": traits_of(symbol)}
     if isinstance(symbol, Defined):
         record |= {"formula": _checked(symbol.definition.formula, symbol)}
-        record |= {"kind": "from code", "code": sorted(symbol.code)}
+        record |= {
+            "kind": "from code",
+            "code": sorted(symbol.code),
+            "notation": notation_of(symbol),
+        }
         if not (is_translated(symbol) or is_working(symbol)):
             record |= {"kind": "defined", "statement": definition_of(symbol, _link)}
     return record | ({"kind": "working"} if is_working(symbol) else {})
 
 
 def _entry(title: str, sentence: str, kind: str) -> Record:
-    nothing: Record = {"formula": None, "statement": None, "code": [], "traits": []}
+    nothing: Record = {
+        "formula": None,
+        "statement": None,
+        "notation": None,
+        "code": [],
+        "traits": [],
+    }
     return {"name": title, "title": title, "summary": sentence, "kind": kind, **nothing}
 
 

@@ -99,7 +99,9 @@ def closed_statement(formula: Term) -> Statement:
     formula = substitute(formula, {})  # No two quantifiers then share a variable.
     free = list(free_variables(formula))
     premises, _ = _premises_of(formula)
-    order = sorted(free, key=lambda each: _letter(each, [], list(premises)) is not None)
+    sorts = [each.sort for each in free]
+    bare = [each for each in free if _letter(each, [], list(premises)) is None]
+    order = [*dict.fromkeys([*sorted(bare, key=lambda each: sorts.index(each.sort)), *free])]
     if isinstance(formula, Quantifier) and formula.universal:
         return _quantified(True, [*order, *formula.variables], formula.body, ())
     return _quantified(True, order, formula, ())
@@ -152,8 +154,9 @@ def _statement(term: Term, defined: Collection[Symbol]) -> Statement:
             return Joined("or", tuple(_statement(x, defined) for x in operands(term, "or")))
         case Application("=", sides) if sides[0].sort == BOOL and not all(map(is_bit, sides)):
             return Joined("=", tuple(_statement(each, defined) for each in sides))
-        case Application("not", (Quantifier() | Application("and" | "or" | "=>", _) as inner,)):
-            return Joined("not", (_statement(inner, defined),))
+        case Application("not", (inner,)):
+            if not isinstance(denied := _statement(inner, defined), Term):
+                return Joined("not", (denied,))
     return term
 
 
@@ -270,8 +273,7 @@ def _letter(variable: Variable, later: Sequence[Variable], conditions: list[Term
         return Letter(variable, is_distribution=True, space=found["space"][1])
     if "range" not in found and "lower" in found and "upper" in found:
         lower, upper = _rising(take("lower")), _rising(take("upper"))
-        assert lower and upper
-        return Letter(variable, _linked(lower, upper))
+        return Letter(variable, lower and upper and _linked(lower, upper))
     kind = next((each for each in ("range", "lower", "upper", "member") if each in found), None)
     return Letter(variable, _with_first(variable, take(kind))) if kind else None
 
@@ -309,16 +311,32 @@ def _with_names(
 
 def _long_terms(body: Term, names: list[tuple[Variable, Term]]) -> Iterator[Term]:
     """The terms that deserve a name: first those that are said in words, and then the longest."""
-    inside = (x for _, each in names for x in itertools.islice(subterms(each), 1, None))
-    calls = [each for each in (*subterms(body), *inside) if isinstance(each, Application)]
+    inside = (x for _, each in names if isinstance(each, Application) for x in each.arguments)
+    calls = list(_calls_in([body, *inside], set()))
     terms = [each for each in calls if each.sort != BOOL and each.arguments]
     yield from (each for each in terms if phrase_of(each))
+    laws = {id(each.arguments[0]) for each in calls if each.head is probability}
+    yield from (each for each in terms if id(each) in laws)  # It would be a subscript of Pr.
     terms = [each for each in terms if width_of(each) >= LONG_IF_REPEATED and not _is_sign(each)]
     counts = Counter(map(key_of, terms))
     arguments = {id(x) for each in calls if isinstance(each.head, Symbol) for x in each.arguments}
     for each in sorted(terms, key=width_of, reverse=True):
         if counts[key_of(each)] > 1 or (id(each) in arguments and width_of(each) >= LONG_ARGUMENT):
             yield each
+
+
+def _calls_in(terms: Sequence[Term], said: set[Hashable]) -> Iterator[Application]:
+    """A term that is said in words gets a name, so what is inside it is met only once."""
+    for term in terms:
+        if isinstance(term, Quantifier):
+            yield from _calls_in([term.body], said)
+        elif isinstance(term, Application):
+            if term.sort != BOOL and phrase_of(term):
+                if key_of(term) in said:
+                    continue
+                said.add(key_of(term))
+            yield term
+            yield from _calls_in(term.arguments, said)
 
 
 def _is_sign(term: Application) -> bool:

@@ -1,4 +1,4 @@
-"""The checked formula as HTML: the notation of `show`, laid out as premises and conclusion if long."""
+"""The checked formula as HTML: the notation of `show`, in rows if it is long."""
 
 import html
 import re
@@ -24,7 +24,9 @@ _LINK = "\ue010"
 _Row = tuple[str, str]
 
 
-def typeset(formula: Term, anchor: Callable[[Symbol], str | None], names: Mapping[Symbol, str] | None = None) -> str:
+def typeset(
+    formula: Term, anchor: Callable[[Symbol], str | None], names: Mapping[Symbol, str] | None = None
+) -> str:
     """Escaped HTML. `anchor` gives a symbol's place on the page of definitions, if it has one.
 
     `names` are for the symbols that are not to be written by their own.
