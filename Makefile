@@ -10,7 +10,7 @@ quick: .venv/installed-dev
 	$(BIN)/pytest tests/ -n auto --dist worksteal -m "not slow"
 
 test: .venv/installed-dev
-	$(BIN)/pytest proofs/ --second-solver
+	$(BIN)/pytest proofs/ --second-solver --book build/book
 	$(BIN)/pytest tests/ -n auto --dist worksteal
 
 lint: .venv/installed-dev
