@@ -26,7 +26,10 @@ html_copy_source = html_show_copyright = html_use_index = html_domain_indices = 
 # fails the build.
 NAVIGATION = {
     "Tutorials": "tutorials/proofs tutorials/research tutorials/marking",
-    "Guides": "guides/*",
+    "Guides": """
+        guides/proof-book guides/checking guides/untidy-files guides/proving
+        guides/sample-size guides/tables guides/own-class guides/own-definition guides/own-theorem
+        guides/marking guides/students guides/platforms""",
     "Judging learners": """
         reference/proving reference/checking reference/learner-files
         reference/checking-definitions reference/checking-search reference/isolation""",
