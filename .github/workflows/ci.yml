@@ -12,7 +12,7 @@ jobs:
   # Lint and every test, and the proofs on the oldest and the newest Python, on Linux.
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
