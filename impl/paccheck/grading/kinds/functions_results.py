@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from paccheck.errors import shortened
+
 USUAL_TOLERANCE = Fraction(1, 10**6)
 """Looser than rounding, even in single precision, and tighter than any slip in a formula."""
 
 NEGLIGIBLE = Fraction(1, 10**12)
 """Floats this close are equal, so that 0.1 + 0.2 - 0.3 is 0."""
-
-from paccheck.errors import shortened
 
 LONGEST_SHOWN = 400
 
