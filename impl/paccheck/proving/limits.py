@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import gc
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -52,6 +53,12 @@ def _interrupted_after(seconds: float) -> Iterator[None]:
             if time.process_time() > deadline:
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
 
+    def report(fault: "sys.UnraisableHookArgs") -> None:
+        """One of Z3's finalisers may swallow `_OutOfTime`. The watcher then raises it again."""
+        if fault.exc_type is not _OutOfTime:
+            usual(fault)
+
+    usual, sys.unraisablehook = sys.unraisablehook, report
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
@@ -59,3 +66,4 @@ def _interrupted_after(seconds: float) -> Iterator[None]:
     finally:
         is_over.set()
         watcher.join()
+        sys.unraisablehook = usual
