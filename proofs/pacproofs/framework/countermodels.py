@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import z3
 
 from pacspec.logic import BOOL, INT, REAL, Term, Variable, show
-from pacspec.logic.kernel import EFFORT, in_solver_thread
+from pacspec.logic.kernel import EFFORT, uninterrupted
 from pacspec.logic.notation import symbols_in
 from pacspec.logic.smtlib import script
 from pacspec.logic.terms import Application, Symbol, free_variables
@@ -25,7 +25,7 @@ def model_of(goal: Term, facts: Sequence[Term]) -> str | None:
     small = [(each >= -1) & (each <= 3) for each in letters if each.sort == INT]
     for is_thorough, limits in itertools.product((True, False), (small, [])):
         formulas = [*facts, ~goal, *named, *limits]
-        values = in_solver_thread(functools.partial(_values, formulas, is_thorough=is_thorough))
+        values = uninterrupted(functools.partial(_values, formulas, is_thorough=is_thorough))
         if values:
             return "; ".join(f"{parts[i][0]} = {value}" for i, value in sorted(values.items()))
     return None
@@ -34,7 +34,7 @@ def model_of(goal: Term, facts: Sequence[Term]) -> str | None:
 def values_in_a_model(formulas: Sequence[Term], terms: Sequence[Term]) -> list[str] | None:
     """The values of the terms in some model of the formulas, if Z3 finds one."""
     named = [Variable(f"shown_{i}", term.sort) == term for i, term in enumerate(terms)]
-    values = in_solver_thread(functools.partial(_values, [*formulas, *named], is_thorough=True))
+    values = uninterrupted(functools.partial(_values, [*formulas, *named], is_thorough=True))
     return [values.get(i, "0") for i in range(len(terms))] if values else None
 
 

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,10 +13,6 @@ from pacspec.logic.origins import made_for_caller
 from pacspec.logic.python import Translation
 from pacspec.logic.terms import Application, Constant, Quantifier, Symbol, free_variables
 from pacspec.logic.vocabulary import CONCEPTS
-
-VACUITY_EFFORT = 30_000
-"""Z3's limit on a search for a contradiction. It is small, since most searches find none."""
-
 
 _ASSUMED: WeakKeyDictionary[Defined, tuple[str, ...]] = WeakKeyDictionary()
 _OF_LIFTING = "lifted code is pure and exact, and raises nothing"
@@ -144,19 +139,14 @@ def check_not_vacuous(theorem: Theorem) -> None:
     last = theorem
     while not last.obligations and last.premises:
         last = last.premises[0]
-    with ThreadPoolExecutor(2) as pool:  # Each query has a Z3 context of its own.
-        pending = [
-            pool.submit(_require_possible, premise, facts)
-            for premise in _premises(theorem.formula)
-            for facts in (last.premises, definitions_in(premise))
-        ]
-    for each in pending:
-        each.result()
+    for premise in _premises(theorem.formula):
+        for facts in (last.premises, definitions_in(premise)):
+            _require_possible(premise, facts)
 
 
 def _require_possible(premise: Term, facts: Sequence[Theorem | Defined]) -> None:
     try:
-        prove(~premise, *facts, effort=VACUITY_EFFORT)
+        prove(~premise, *facts, is_a_guess=True)
     except NotProvedError:
         return
     raise ProofError(f"the premises contradict each other: {show(premise)}")

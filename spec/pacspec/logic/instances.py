@@ -17,7 +17,6 @@ from pacspec.logic.terms import (
     Term,
     free_variables,
     substitute,
-    subterms,
 )
 
 
@@ -65,7 +64,7 @@ def with_instances(formula: Term, suggest: Suggest, is_asserted: bool = True) ->
             instances = (_instance(formula, inner, each) for each in suggest.instances(formula))
             whole = Quantifier(universal, variables, inner)
             return (all_of if universal else any_of)(whole, *instances)
-        case Application(str(), _) if formula.sort == BOOL and not _has_quantifier(formula):
+        case Application(str(), _) if formula.sort == BOOL and not formula.has_quantifier:
             return formula
         case Application("and" | "or" as head, parts):
             return Application(head, tuple(map(same, parts)))
@@ -78,10 +77,6 @@ def with_instances(formula: Term, suggest: Suggest, is_asserted: bool = True) ->
         case Application("ite", (condition, then, otherwise)) if then.sort == BOOL:
             return same(implies(condition, then) & (condition | otherwise))
     return formula
-
-
-def _has_quantifier(formula: Term) -> bool:
-    return any(isinstance(each, Quantifier) for each in subterms(formula))
 
 
 def triggered(trigger: Term, formula: Term) -> Term:

@@ -8,10 +8,14 @@ symbol after its body is built, so it cannot mention itself or redefine anything
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import contextlib
+import functools
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from types import FunctionType
+from types import FrameType, FunctionType
 from typing import NamedTuple, NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -38,6 +42,9 @@ Result = TypeVar("Result")
 
 EFFORT = 1_000_000
 """Z3's limit on one obligation, in its own units of work, so that load cannot fail a proof."""
+
+QUICK_EFFORT = 30_000
+"""Z3's limit on a try with its core solver alone, which is enough for nearly every obligation."""
 
 SEARCHES: tuple[Mapping[str, object], ...] = (
     {},
@@ -170,18 +177,29 @@ def prove(
     suggest: Suggest | None = None,
     search: int = 0,
     seconds: int | None = None,
+    is_a_guess: bool = False,
 ) -> Theorem:
     """Ask Z3 whether the goal follows from the facts. A defined symbol stands for its definition.
 
     Free variables are fixed but arbitrary, and shared between the facts and the goal. Unless
     `is_tuned`, Z3 does not choose its settings by the problem, which suits proofs about code.
     `suggest` gives instances of each quantifier for it to try, and `search` is one of `SEARCHES`.
-    `seconds` limits its time too, since `effort` does not count all of its work.
+    `seconds` limits its time too, since `effort` does not count all of its work. A guess, which may
+    well be wrong, gets only a quick try, and no model if it fails.
     """
     goal, premises = as_term(goal), _premises(facts)
-    settings = {"rlimit": effort, "auto_config": is_tuned, **SEARCHES[search]}
-    settings |= {"timeout": 1000 * seconds} if seconds else {}
-    return _theorem(goal, premises, [_follows(goal, premises, settings, suggest)])
+    formulas = [_record(premise).formula for premise in premises]
+    text = script([with_instances(x, suggest) if suggest else x for x in (*formulas, ~goal)])
+    is_unsatisfiable, model = False, None
+    if is_a_guess or _SHARED_CONTEXT.get():
+        quick = functools.partial(_ask_core_of_z3, text, min(effort, QUICK_EFFORT), is_a_guess)
+        is_unsatisfiable = uninterrupted(quick)
+    if not is_unsatisfiable and not is_a_guess:
+        full = functools.partial(_ask_z3, text, effort, is_tuned, search, seconds)
+        is_unsatisfiable, model = uninterrupted(full)
+    if not is_unsatisfiable:
+        raise NotProvedError(goal, model, formulas)
+    return _theorem(goal, premises, [text])
 
 
 def induct(m: Variable, goal: Term, *facts: Theorem | Defined) -> Theorem:
@@ -190,9 +208,7 @@ def induct(m: Variable, goal: Term, *facts: Theorem | Defined) -> Theorem:
         raise ProofError("induction is on an integer variable")
     premises = _premises(facts)
     cases = implies(m == 0, goal), implies(m >= 0, goal, substitute(goal, {m: m + 1}))
-    obligations = [
-        _follows(case, premises, {"rlimit": EFFORT, "auto_config": True}) for case in cases
-    ]
+    obligations = [text for case in cases for text in prove(case, *premises).obligations]
     return _theorem(implies(m >= 0, goal), premises, obligations)
 
 
@@ -207,37 +223,71 @@ def _premises(facts: Iterable[Theorem | Defined]) -> list[Theorem]:
     return [fact.everywhere if isinstance(fact, Defined) else fact for fact in facts]
 
 
-def _follows(
-    goal: Term,
-    premises: Sequence[Theorem],
-    settings: Mapping[str, object],
-    suggest: Suggest | None = None,
-) -> str:
-    facts = [_record(premise).formula for premise in premises]
-    text = script([with_instances(each, suggest) if suggest else each for each in (*facts, ~goal)])
-    is_unsatisfiable, model = in_solver_thread(lambda: _ask_z3(text, settings))
-    if not is_unsatisfiable:
-        raise NotProvedError(goal, model, facts)
-    return text
+bytes(30 * 2**20)
+"""Once it has freed a block this large, glibc keeps the 16 MB of one Z3 context for the next.
+Otherwise it gives them back to the system, and each obligation takes twice as long."""
+
+_remembered = functools.lru_cache(maxsize=4096)
+"""One script in five repeats an earlier one of the same process."""
 
 
-def _ask_z3(text: str, settings: Mapping[str, object]) -> tuple[bool, str | None]:
+@_remembered
+def _ask_z3(
+    text: str, effort: int, is_tuned: bool, search: int, seconds: int | None
+) -> tuple[bool, str | None]:
     """Whether the script is unsatisfiable, and a model of it if Z3 found one."""
     solver = z3.Solver(ctx=z3.Context())
-    solver.set(ctrl_c=False, **settings)
+    limit = {"timeout": 1000 * seconds} if seconds else {}
+    solver.set(ctrl_c=False, rlimit=effort, auto_config=is_tuned, **SEARCHES[search], **limit)
     solver.from_string(text)
     answer = solver.check()
     return answer == z3.unsat, str(solver.model()) if answer == z3.sat else None
 
 
-def in_solver_thread(work: Callable[[], Result]) -> Result:
-    """Run Z3 outside the main thread, so that Ctrl-C raises KeyboardInterrupt in the caller.
+@_remembered
+def _ask_core_of_z3(text: str, effort: int, is_a_guess: bool) -> bool:
+    """Whether the core solver, which starts far sooner, finds the script unsatisfiable."""
+    solver = z3.SimpleSolver(ctx=_SHARED_CONTEXT.get() or z3.Context())
+    rounds = {"mbqi.max_iterations": 1} if is_a_guess else {}
+    unused = {"model": False, "string_solver": "none"}
+    solver.set(ctrl_c=False, rlimit=effort, auto_config=False, **unused, **rounds)
+    solver.from_string(text)
+    return bool(solver.check() == z3.unsat)
 
-    Z3's own handler would answer "unknown" instead, so `work` must set `ctrl_c=False`. In the main
-    thread an interrupt could also be lost in one of Z3's finalisers.
+
+_SHARED_CONTEXT: ContextVar[z3.Context | None] = ContextVar("shared context", default=None)
+
+
+@contextlib.contextmanager
+def trying_quickly_first(context: z3.Context) -> Iterator[None]:
+    """Give each obligation a quick try in this context, which is cheaper than making a new one.
+
+    Each try has its own solver, so no formula passes between them. But earlier tries change the
+    order of Z3's search, so use this only for proofs that are also checked without it.
     """
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(work).result()
+    token = _SHARED_CONTEXT.set(context)
+    try:
+        yield
+    finally:
+        _SHARED_CONTEXT.reset(token)
+
+
+def uninterrupted(work: Callable[[], Result]) -> Result:
+    """Run Z3 with Ctrl-C put off until it returns, since one of its finalisers could lose it.
+
+    Z3's own handler would answer "unknown" instead, so `work` must set `ctrl_c=False`.
+    """
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        return work()
+    interrupts: list[FrameType | None] = []
+    try:
+        signal.signal(signal.SIGINT, lambda _, frame: interrupts.append(frame))
+        return work()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if interrupts:
+            handler(signal.SIGINT, interrupts[0])
 
 
 @initialised_once

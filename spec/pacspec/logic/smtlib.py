@@ -4,6 +4,7 @@ Each variable, symbol and sort gets a numbered name of its own, so that none can
 another or for a reserved word. A function sort becomes an uninterpreted sort with an `apply`.
 """
 
+import functools
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -39,11 +40,11 @@ class _Writer:
     def __init__(self) -> None:
         self.names: dict[object, str] = {BOOL: "Bool", INT: "Int", REAL: "Real"}
         self.declarations: list[str] = []
+        self.written: dict[Term, str] = {}
 
     def name(self, thing: object, hint: str) -> str:
         if thing not in self.names:
-            word = re.sub("[^A-Za-z0-9]+", "_", hint).lstrip("_0123456789")[:40] or "x"
-            self.names[thing] = f"{word}.{len(self.names)}"
+            self.names[thing] = f"{_word(hint)}.{len(self.names)}"
         return self.names[thing]
 
     def sort(self, sort: Sort) -> str:
@@ -58,25 +59,33 @@ class _Writer:
         return self.names[thing]
 
     def term(self, term: Term) -> str:
-        match term:
-            case Variable():
-                return self.name(term, term.name)
-            case Constant():
-                return _constant(term.value)
-            case Quantifier():
-                bound = (f"({self.term(each)} {self.sort(each.sort)})" for each in term.variables)
-                kind = "forall" if term.universal else "exists"
-                return f"({kind} ({' '.join(bound)}) {self.body(term)})"
-            case Application("within", (index, count)):
-                return self.term((index >= 0) & (index < count))
-            case Application(head, arguments):
-                sorts = [argument.sort for argument in arguments]
-                if isinstance(head, Symbol):
-                    head = self.declare(head, head.name, sorts, term.sort)
-                elif head == "apply":
-                    head = self.declare((head, sorts[0]), head, sorts, term.sort)
-                return f"({head} {' '.join(map(self.term, arguments))})" if arguments else head
-        raise TypeError(f"{term!r} is not a term")
+        """A term has the same text wherever it stands, so it is written once."""
+        if (text := self.written.get(term)) is not None:
+            return text
+        if isinstance(term, Application):
+            head, arguments = term.head, term.arguments
+            if isinstance(head, Symbol):
+                head = self.declare(head, head.name, head.arguments, term.sort)
+            elif head == "apply":
+                sort = arguments[0].sort
+                head = self.declare((head, sort), head, (sort, *sort.arguments), term.sort)
+            parts = list(map(self.term, arguments))
+            if head == "within":
+                text = "(and (>= {0} 0) (< {0} {1}))".format(*parts)
+            else:
+                text = f"({head} {' '.join(parts)})" if parts else head
+        elif isinstance(term, Variable):
+            text = self.name(term, term.name)
+        elif isinstance(term, Constant):
+            text = _constant(term.value)
+        elif isinstance(term, Quantifier):
+            bound = (f"({self.term(each)} {self.sort(each.sort)})" for each in term.variables)
+            kind = "forall" if term.universal else "exists"
+            text = f"({kind} ({' '.join(bound)}) {self.body(term)})"
+        else:
+            raise TypeError(f"{term!r} is not a term")
+        self.written[term] = text
+        return text
 
     def body(self, quantifier: Quantifier) -> str:
         """A definition is unfolded where its left side occurs, and t = t → B is used where t does.
@@ -97,6 +106,11 @@ class _Writer:
         if quantifier.universal and plain and set(quantifier.variables) <= {*free_variables(left)}:
             return f"(! {self.term(body)} :pattern ({self.term(left)}))"
         return self.term(body)
+
+
+@functools.cache
+def _word(hint: str) -> str:
+    return re.sub("[^A-Za-z0-9]+", "_", hint).lstrip("_0123456789")[:40] or "x"
 
 
 def _constant(value: bool | int | Fraction) -> str:

@@ -8,15 +8,17 @@ by name, and a term that is not well sorted cannot be built.
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeAlias, TypeVar
 
 from pacspec.logic.origins import made_for_caller
 
 Made = TypeVar("Made")
 
+
+_CANNOT_CHANGE = "sorts, terms and symbols cannot be changed"
 
 _NOT_YET_DECLARED = {"Sort", "Term", "Variable", "Constant", "Application", "Quantifier"}
 _NOT_YET_DECLARED |= {"Symbol", "Defined"}
@@ -38,7 +40,7 @@ def initialised_once(cls: type[Made]) -> type[Made]:
     @functools.wraps(initialise)
     def once(self: Made, *arguments: Any, **options: Any) -> None:
         if vars(self):
-            raise TypeError("sorts, terms and symbols cannot be changed")
+            raise TypeError(_CANNOT_CHANGE)
         initialise(self, *arguments, **options)
 
     cls.__init__ = once  # type: ignore[method-assign, assignment]
@@ -52,20 +54,30 @@ def _require(kind: type, *values: object) -> None:
             raise TypeError(f"{value!r} is not a {kind.__name__.lower()}")
 
 
-@initialised_once
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, init=False)
 class Sort(_Sealed):
-    """A non-empty set of values. With a `result`, it is the functions from `arguments` to that."""
+    """A non-empty set of values. With a `result`, it is the functions from `arguments` to that.
+
+    Two sorts that are made of the same parts are one object.
+    """
 
     name: str
-    arguments: tuple[Sort, ...] = ()
-    result: Sort | None = None
+    arguments: tuple[Sort, ...]
+    result: Sort | None
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "arguments", tuple(self.arguments))
-        _require(str, self.name)
-        _require(Sort, *self.arguments, *([] if self.result is None else [self.result]))
+    def __new__(cls, name: str, arguments: Iterable[Sort] = (), result: Sort | None = None) -> Sort:
+        arguments = tuple(arguments)
+        _require(str, name)
+        _require(Sort, *arguments, *([] if result is None else [result]))
+        sort = object.__new__(cls)
+        vars(sort).update(name=name, arguments=arguments, result=result)
+        return _SORTS.setdefault((name, arguments, result), sort)
 
+    def __reduce__(self) -> tuple[type[Sort], tuple[object, ...]]:
+        return Sort, (self.name, self.arguments, self.result)
+
+
+_SORTS: dict[tuple[object, ...], Sort] = {}
 
 BOOL, INT, REAL = Sort("Bool"), Sort("Int"), Sort("Real")
 
@@ -87,6 +99,9 @@ class Term(_Sealed):
     """An expression or a formula. Python's operators build larger ones; `&`, `|`, `~` are logic."""
 
     sort: Sort
+    has_quantifier: ClassVar[bool] = False
+    _free: ClassVar[Mapping[Variable, None] | None] = None
+    """Its free variables, once `_free_in` has found them."""
 
     __add__, __radd__ = _operator("+"), _operator("+", flipped=True)
     __sub__, __rsub__ = _operator("-"), _operator("-", flipped=True)
@@ -180,23 +195,32 @@ class Symbol(_Sealed):
         return Application(self, _cast_all(arguments, self.arguments))
 
 
-@initialised_once
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Application(Term):
     """A symbol or a built-in operator, with its arguments."""
 
     head: Symbol | str
     arguments: tuple[Term, ...]
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "arguments", tuple(self.arguments))
-        _require(Term, *self.arguments)
-        _require(str if isinstance(self.head, str) else Symbol, self.head)
-        sorts = tuple(argument.sort for argument in self.arguments)
-        result = _result_sort(self.head, sorts)
+    def __init__(self, head: Symbol | str, arguments: Iterable[Term]) -> None:
+        """Written by hand, since a proof spends much of its time here."""
+        fields, arguments, has_quantifier = vars(self), tuple(arguments), False
+        if fields:
+            raise TypeError(_CANNOT_CHANGE)
+        for argument in arguments:
+            if type(argument) not in _KINDS_OF_TERM:
+                raise TypeError(f"{argument!r} is not a term")
+            has_quantifier |= argument.has_quantifier
+        sorts = tuple([argument.sort for argument in arguments])
+        if isinstance(head, str):
+            _require(str, head)
+            result = _result_sort(head, sorts)
+        else:
+            _require(Symbol, head)
+            result = head.result if sorts == head.arguments else None
         if result is None:
-            raise TypeError(_misuse(self.head, sorts))
-        object.__setattr__(self, "sort", result)
+            raise TypeError(_misuse(head, sorts))
+        fields.update(head=head, arguments=arguments, sort=result, has_quantifier=has_quantifier)
 
 
 @initialised_once
@@ -206,6 +230,7 @@ class Quantifier(Term):
     variables: tuple[Variable, ...]
     body: Term
     sort: Sort = field(default=BOOL, init=False)
+    has_quantifier: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "universal", bool(self.universal))
@@ -217,9 +242,11 @@ class Quantifier(Term):
             raise TypeError("a quantifier's body is a formula")
 
 
-def _result_sort(head: Symbol | str, sorts: tuple[Sort, ...]) -> Sort | None:
-    if isinstance(head, Symbol):
-        return head.result if sorts == head.arguments else None
+_KINDS_OF_TERM = frozenset({Variable, Constant, Application, Quantifier})
+
+
+@functools.cache
+def _result_sort(head: str, sorts: tuple[Sort, ...]) -> Sort | None:
     numbers = sorts in ((INT, INT), (REAL, REAL))
     match head, sorts:
         case "apply", (function, *arguments) if tuple(arguments) == function.arguments:
@@ -268,9 +295,8 @@ def _listed(sorts: tuple[Sort, ...]) -> str:
 
 def as_term(value: Operand, sort: Sort | None = None) -> Term:
     """A Python value as a term. An integer becomes a real where `sort` asks for one."""
-    term = value if isinstance(value, Term) else Constant(value)
-    _require(Term, term)
-    if sort != REAL or term.sort != INT:
+    term: Term = value if type(value) in _KINDS_OF_TERM else Constant(value)  # type: ignore[assignment, arg-type]
+    if sort is not REAL or term.sort is not INT:
         return term
     if isinstance(term, Constant):
         return Constant(Fraction(term.value))
@@ -286,8 +312,9 @@ def _cast_all(values: tuple[Operand, ...], sorts: tuple[Sort, ...]) -> tuple[Ter
 def operate(name: str, *operands: Operand) -> Term:
     """A built-in operator of SMT-LIB, or `within`. Mixed arithmetic is done in the reals."""
     terms = [as_term(operand) for operand in operands]
-    real = name == "/" or any(term.sort == REAL for term in terms)
-    return Application(name, tuple(as_term(term, REAL if real else None) for term in terms))
+    if name == "/" or REAL in [term.sort for term in terms]:
+        terms = [as_term(term, REAL) for term in terms]
+    return Application(name, terms)
 
 
 def are_distinct_variables(terms: tuple[Term, ...]) -> bool:
@@ -295,23 +322,35 @@ def are_distinct_variables(terms: tuple[Term, ...]) -> bool:
 
 
 def subterms(term: Term) -> Iterator[Term]:
-    """The term and all that is inside it."""
-    yield term
-    if isinstance(term, Quantifier):
-        yield from subterms(term.body)
-    elif isinstance(term, Application):
-        for argument in term.arguments:
-            yield from subterms(argument)
+    """The term and all that is inside it, from left to right."""
+    waiting = [term]
+    while waiting:
+        yield (term := waiting.pop())
+        if isinstance(term, Application):
+            waiting += term.arguments[::-1]
+        elif isinstance(term, Quantifier):
+            waiting.append(term.body)
 
 
 def free_variables(term: Term) -> dict[Variable, None]:
     """An ordered set: the variables that no quantifier binds, as they first appear."""
-    if isinstance(term, Quantifier):
-        bound = set(term.variables)
-        return {variable: None for variable in free_variables(term.body) if variable not in bound}
+    return dict(_free_in(term))
+
+
+def _free_in(term: Term) -> Mapping[Variable, None]:
+    """A term cannot change, so it keeps the answer."""
+    if term._free is not None:
+        return term._free
+    free: dict[Variable, None] = {term: None} if isinstance(term, Variable) else {}
     if isinstance(term, Application):
-        return {variable: None for each in term.arguments for variable in free_variables(each)}
-    return {term: None} if isinstance(term, Variable) else {}
+        for argument in term.arguments:
+            free |= _free_in(argument)
+    elif isinstance(term, Quantifier):
+        free |= _free_in(term.body)
+        for variable in term.variables:
+            free.pop(variable, None)
+    vars(term)["_free"] = free
+    return free
 
 
 def are_alike(first: Term, second: Term) -> bool:
@@ -339,13 +378,15 @@ def substitute(
     calls: Mapping[Symbol | str, Callable[..., Term]] | None = None,
 ) -> Term:
     """Replace free variables, and calls of symbols. Every binder is renamed, so none captures."""
+    if not (calls or term.has_quantifier) and _free_in(term).keys().isdisjoint(values.keys()):
+        return term
+    if isinstance(term, Application):
+        arguments = [substitute(argument, values, calls) for argument in term.arguments]
+        if calls and term.head in calls:
+            return calls[term.head](*arguments)
+        return Application(term.head, arguments)
     if isinstance(term, Quantifier):
         fresh = {variable: Variable(variable.name, variable.sort) for variable in term.variables}
         body = substitute(term.body, {**values, **fresh}, calls)
         return Quantifier(term.universal, tuple(fresh.values()), body)
-    if isinstance(term, Application):
-        arguments = tuple(substitute(argument, values, calls) for argument in term.arguments)
-        if calls and term.head in calls:
-            return calls[term.head](*arguments)
-        return Application(term.head, arguments)
     return values.get(term, term) if isinstance(term, Variable) else term
