@@ -4,13 +4,14 @@ It loads wherever pacspec is installed, so it imports nothing heavy, and is sile
 has no claims.
 """
 
+import contextlib
 import dataclasses
 import functools
 import gc
 import inspect
 import textwrap
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any, get_args
 
@@ -22,6 +23,9 @@ from pacproofs.framework.ledger import prepare, unchecked_entry, write_ledger
 _TABLE_ORDER = "proved", *get_args(WeakerEvidence), "none"
 _SCOPE_WIDTH = 70
 """With the id and the evidence, a row of the table then fits a wide terminal."""
+
+_Checked = tuple[dict[str, Any], dict[str, Any]]
+"""A claim's entry in the ledger, and what the book says of it if there is to be a book."""
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "ledger": {"metavar": "FILE", "type": Path, "help": "write the claims as JSON"},
@@ -79,13 +83,13 @@ def pytest_pycollect_makeitem(collector: Any, obj: object) -> list[pytest.Item] 
     listed = obj if type(obj) is list or type(obj) is tuple else [obj]
     claims = (each for each in listed if isinstance(each, Claim))
     own = [each for each in claims if each.establish.__module__ == collector.obj.__name__]
-    return [_ClaimItem.from_parent(collector, name=each.id, claim=each) for each in own] or None
+    return [ClaimItem.from_parent(collector, name=each.id, claim=each) for each in own] or None
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     claims = {id(getattr(item, "given", item)): item for item in items}  # It may be listed too.
     items[:] = claims.values()
-    ids = Counter(item.name for item in items if isinstance(item, _ClaimItem))
+    ids = Counter(item.name for item in items if isinstance(item, ClaimItem))
     if repeated := [name for name, count in ids.items() if count > 1]:
         raise pytest.UsageError(f"more than one claim has the id {repeated[0]}")
 
@@ -96,16 +100,26 @@ def pytest_runtest_makereport(
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """The entry travels on the report, so that it reaches the ledger from a worker too."""
     report = yield
-    if isinstance(item, _ClaimItem) and call.when == "call":
+    if isinstance(item, ClaimItem) and call.when == "call":
         failure = {} if call.excinfo is None else {"failure": call.excinfo.exconly()}
         report.__dict__["pacspec_entry"] = item.entry | failure
-        if item.config.option.pacspec_book is not None:
-            report.__dict__["pacspec_reading"] = item.reading()
-            report.__dict__["pacspec_gaps"] = item.gaps()
+        report.__dict__.update(item.read_ahead or item.for_the_book())
     return report
 
 
-class _ClaimItem(pytest.Item):
+@contextlib.contextmanager
+def _collecting_seldom() -> Generator[None, None, None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)  # A proof makes many terms, and keeps them.
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+class ClaimItem(pytest.Item):
+    """A claim as a test. Our own conftest.py gives ours a `setting`, and may check them ahead."""
+
     def __init__(self, *, claim: Claim, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.claim = self.given = claim
@@ -113,20 +127,29 @@ class _ClaimItem(pytest.Item):
             # The book then reads the very theorem that was checked.
             self.claim = dataclasses.replace(claim, establish=functools.cache(claim.establish))
         self.entry = unchecked_entry(claim)
+        self.setting: Callable[[], contextlib.AbstractContextManager[None]] = _collecting_seldom
+        self.checked_ahead: Callable[[], _Checked | None] = lambda: None
+        """Waits for what `check_ahead` returned in another process, if the claim held there."""
+        self.read_ahead: dict[str, Any] = {}
 
     def runtest(self) -> None:
-        from pacproofs.framework.entries import establish
+        self.entry, self.read_ahead = self.checked_ahead() or (self._established(), {})
 
-        options, usual = self.config.option, gc.get_threshold()
-        gc.set_threshold(200_000)  # A proof makes many terms, and keeps them.
-        try:
-            self.entry |= establish(
-                self.claim,
-                export=options.pacspec_export,
-                second_solver=options.pacspec_second_solver,
-            )
-        finally:
-            gc.set_threshold(*usual)
+    def check_ahead(self) -> _Checked:
+        self.entry = self._established()
+        return self.entry, self.for_the_book()
+
+    def _established(self) -> dict[str, Any]:
+        export, second = self.config.option.pacspec_export, self.config.option.pacspec_second_solver
+        with self.setting():
+            from pacproofs.framework.entries import establish
+
+            return self.entry | establish(self.claim, export=export, second_solver=second)
+
+    def for_the_book(self) -> dict[str, Any]:
+        if self.config.option.pacspec_book is None:
+            return {}
+        return {"pacspec_reading": self.reading(), "pacspec_gaps": self.gaps()}
 
     def reading(self) -> dict[str, Any]:
         from pacproofs.framework.book.context import read_context
