@@ -144,12 +144,19 @@ def rounded_up(bound: Bound, n: int, epsilon: Fraction, delta: Fraction) -> int:
     return max(0, math.ceil(high))
 
 
+@functools.cache
+def _intervals(precision: int) -> Any:
+    """Interval arithmetic with this many bits. It is slow to set up."""
+    intervals = MPIntervalContext()
+    intervals.prec = precision
+    return intervals
+
+
 def _enclose(
     formula: sympy.Expr, k: sympy.Expr, values: Mapping[sympy.Symbol, Fraction], precision: int
 ) -> tuple[Fraction, Fraction]:
     """Two fractions with the formula's value between them, by interval arithmetic."""
-    intervals = MPIntervalContext()
-    intervals.prec = precision
+    intervals = _intervals(precision)
 
     def value_of(part: sympy.Expr) -> Any:
         if part == K:

@@ -33,14 +33,17 @@ class IndexSampler:
         whole = [weight.numerator * (scale // weight.denominator) for weight in weights]
         self.is_slow = sum(whole) >= 2**63
         """Whether the common denominator needs over 63 bits, as when chances are floats."""
-        self._ends = numpy.cumsum(numpy.array(whole, dtype=object if self.is_slow else numpy.int64))
+        self._ends = numpy.array(whole, dtype=object if self.is_slow else numpy.int64).cumsum()
 
     def draw(self, count: int, rng: Generator) -> Indices:
         if self.is_slow:
             below = exact_integers(rng)
             tickets = numpy.array([below(self._ends[-1]) for _ in range(count)], dtype=object)
             return numpy.searchsorted(self._ends, tickets, "right")
-        return numpy.searchsorted(self._ends, rng.integers(self._ends[-1], size=count), "right")
+        tickets = rng.integers(self._ends[-1], size=count)
+        if len(self._ends) <= 2:  # The longest runs are on one or two points.
+            return (tickets >= self._ends[0]).astype(numpy.int64)
+        return self._ends.searchsorted(tickets, "right")
 
     def stream(self, rng: Generator) -> Iterator[Indices]:
         count = 256

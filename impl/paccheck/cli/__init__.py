@@ -71,6 +71,9 @@ def _take_over_process(interrupts: list[int]) -> None:
     # Imports make many objects and little garbage, so collect seldom.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault(
+        "OPENBLAS_THREAD_TIMEOUT", "4"
+    )  # Its idle threads sleep, and do not spin.
     if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # A pipe's code page has no ε or ∧.

@@ -191,7 +191,7 @@ def _serve_run(worker: Connection, server: OracleServer, points: int, *, is_load
     except BROKEN as failure:
         result = worker.diagnose(failure, server.served)
     else:
-        if is_kept and result.status == "returned":
+        if is_kept:
             worker.keep(result.seconds)
         else:
             worker.release()

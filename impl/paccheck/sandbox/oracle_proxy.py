@@ -4,7 +4,9 @@ The server sends examples in batches as they are drawn, so the learner's process
 target, the distribution, or an example that the stream has not reached.
 """
 
+import itertools
 import threading
+from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn
@@ -15,7 +17,7 @@ from paccheck.sandbox.runs import RefusedError, Request, Signature, Status
 from paccheck.sandbox.shapes import Shape
 
 Point = tuple[Any, ...]
-Batch = tuple[list[tuple[Point, int]], bytes]
+Batch = tuple[list[tuple[Point, int]], "array[int]"]
 """The examples not sent before, and the draws as indices into all the examples sent so far."""
 
 
@@ -44,20 +46,24 @@ class OracleServer:
 
         self.run = RunParameters(*(getattr(request, name) for name in RunParameters._fields))
         self.served = 0
-        shape = replace(shape, **{each: not vars(shape)[each] for each in request.toggled})  # type: ignore[arg-type]
+        for flag in request.toggled:
+            shape = replace(shape, **{flag: not vars(shape)[flag]})  # type: ignore[arg-type]
         self._request, self._shape, self._known = request, shape, 0
         self._numbers = numpy.full(len(request.examples), -1, numpy.int64)
 
     def next_batch(self) -> Batch:
         indices = next(self._request.stream)[: self.run.most_draws - self.served]
-        new = list(dict.fromkeys(indices[self._numbers[indices] < 0].tolist()))
-        self._numbers[new] = range(self._known, self._known + len(new))
-        self._known += len(new)
+        numbers = self._numbers[indices]
+        if new := list(dict.fromkeys(indices[numbers < 0].tolist())):
+            self._numbers[new] = range(self._known, self._known + len(new))
+            self._known += len(new)
+            numbers = self._numbers[indices]
         self.served += len(indices)
         negative = -1 if self._shape.signed_labels else 0
         examples = map(self._request.examples.__getitem__, new)
         shown = [(self._encoded(point), 1 if label else negative) for point, label in examples]
-        return shown, self._numbers[indices].tobytes()
+        code = "B" if self._known <= 2**8 else "i"
+        return shown, array(code, numbers.astype(code).tobytes())
 
     def test_points(self) -> list[Point]:
         return list(map(self._encoded, self._request.test_points))
@@ -126,17 +132,19 @@ class ExampleClient:
     ) -> None:
         self._run, self._next_batch, self._stop = run, next_batch, stop
         self._examples: list[tuple[Point, int]] = []
-        self._numbers: list[int] = []
+        self._batches: list[array[int]] = []
+        self._received = 0
         self._waiting: list[tuple[Point, int]] = []
         self._lock = threading.Lock()
 
     @property
     def draws(self) -> int:
-        return len(self._numbers) - len(self._waiting)
+        return self._received - len(self._waiting)
 
     def drawn(self) -> list[tuple[Point, int]]:
         """The distinct examples that the learner was given."""
-        return [self._examples[each] for each in dict.fromkeys(self._numbers[: self.draws])]
+        numbers = itertools.islice(itertools.chain(*self._batches), self.draws)
+        return [self._examples[each] for each in dict.fromkeys(numbers)]
 
     def oracle(self) -> Callable[[], tuple[Point, int]]:
         take = self._waiting.pop
@@ -157,24 +165,26 @@ class ExampleClient:
 
         if m > (most := self._run.most_draws):
             self._stop("draws", f"its sample would have more than {most:,} examples")
-        while len(self._numbers) < m:
-            self._numbers += self._next()
-        del self._numbers[int(m) :]
-        rows = numpy.array(self._numbers, numpy.int64)
+        while self._received < m:
+            self._next()
+        self._received = int(m)
+        rows = numpy.concatenate([numpy.zeros(0, numpy.int64), *self._batches])[: int(m)]
         points = numpy.array([point for point, _ in self._examples]).reshape(-1, self._run.n)
         return points[rows], numpy.array([label for _, label in self._examples], numpy.int64)[rows]
 
-    def _next(self) -> list[int]:
+    def _next(self) -> "array[int]":
         new, numbers = self._next_batch()
         self._examples += new
-        return memoryview(numbers).cast("q").tolist()
+        self._batches.append(numbers)
+        self._received += len(numbers)
+        return numbers
 
     def _refill(self) -> None:
         with self._lock:
             if self._waiting:
                 return
-            if len(self._numbers) >= (most := self._run.most_draws):
+            if self._received >= (most := self._run.most_draws):
                 self._stop("draws", f"it asked for more than {most:,} examples")
             numbers = self._next()
-            self._numbers += numbers
-            self._waiting += map(self._examples.__getitem__, reversed(numbers))
+            examples = self._examples
+            self._waiting += [examples[each] for each in numbers[::-1]]

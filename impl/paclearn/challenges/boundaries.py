@@ -126,14 +126,10 @@ class Survey:
         yield from self.known
         whole = [int(each) for each in self.hints]
         rows = [whole[: self.n], whole[-self.n :]]
+        bits = dict(zip(whole[::2], whole[1::2], strict=False))
         for fill in (0, 1):
-            rows.append([dict.fromkeys(whole, 1 - fill).get(i, fill) for i in range(self.n)])
-            rows.append(
-                [
-                    dict(zip(whole[::2], whole[1::2], strict=False)).get(i, fill)
-                    for i in range(self.n)
-                ]
-            )
+            for given in (dict.fromkeys(whole, 1 - fill), bits):
+                rows.append([given.get(i, fill) for i in range(self.n)])
         rows += [[int(each > 0) for each in whole[: self.n]]]
         rows += [whole[start : start + self.n] for start in range(0, len(whole), self.n)]
         for mask in [each for each in whole if each > self.n][:BIT_AXES] or whole[:2]:
@@ -163,11 +159,11 @@ class Survey:
 
     def _near(self, point: Coordinates) -> Coordinates:
         """The point with a few coordinates moved, by any distance up to the scale."""
-        moved, step = list(point), self.step(COARSE_BITS)
+        moved, step, are_bits = list(point), self.step(COARSE_BITS), is_boolean(self.space)
         most = 2 ** self.rng.randrange(max(1, round(math.log2(self.scale / step))))
         for axis in self.rng.sample(range(len(point)), min(len(point), self.rng.randint(1, 3))):
             shift = step * self.rng.randint(-most, most)
-            moved[axis] = 1 - point[axis] if is_boolean(self.space) else point[axis] + shift
+            moved[axis] = 1 - point[axis] if are_bits else point[axis] + shift
         return tuple(moved)
 
     # Points at the boundary
@@ -194,8 +190,9 @@ class Survey:
         First the differing coordinates are halved, and then the distance along the last one.
         """
         step, own = self.step(bits), self.label(first)
+        axes = list(range(len(first)))
         while True:
-            axes = [i for i, (a, b) in enumerate(zip(first, second, strict=True)) if a != b]
+            axes = [i for i in axes if first[i] != second[i]]
             middle = list(first)
             if len(axes) > 1:
                 for axis in self.rng.sample(axes, len(axes) // 2):

@@ -36,17 +36,32 @@ def traps(constant: Concept, width: int, n: int) -> Iterator[Trap]:
     set of zeros, and rules out a clause that no other does.
     """
     zeros = itertools.combinations(range(n), min(width, n))
-    light = (tuple(int(i not in each) for i in range(n)) for each in zeros)
-    yield rare_points(constant, (1,) * n, light)
+    heavy: Coordinates = (1,) * n
+    yield rare_points(constant, heavy, (functools.reduce(_flip, each, heavy) for each in zeros))
 
 
 def of_literals(
-    concepts: ConceptClass, learner: StreamingLearner[Any], *, constant: Concept
+    concepts: ConceptClass, learner: StreamingLearner[Any], *, constant: Conjunction | Disjunction
 ) -> Challenges:
-    """For a class that is learnt by ruling out literals. The cases are generated."""
+    """For a class that is learnt by ruling out literals. The cases are generated.
+
+    Its targets are drawn without Hypothesis, which would take a third of the time of a check.
+    """
+
+    def draw(n: int, count: int) -> list[Concept]:
+        rng, terms = Random(n), list[Conjunction]()
+        while len(terms) < count:
+            terms += itertools.islice(
+                (term for term, _ in _terms(n, rng)), None if count > 1 else 1
+            )
+        if isinstance(constant, Conjunction):
+            return list(terms)
+        return [Disjunction(~literal for literal in term.literals) for term in terms]
+
     return generated.challenges(
         concepts,
         learner,
+        draw,
         sizes=BOOLEAN_SIZES,
         traps=functools.partial(traps, constant, 1),
         simplify=simplify,

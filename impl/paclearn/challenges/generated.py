@@ -1,6 +1,6 @@
 """Challenges from a class alone: from a way to draw its targets, and to evaluate them.
 
-Every target is one that the class's strategy drew. The reference learner only helps to choose
+Every target is one that the class drew. The reference learner only helps to choose
 points, so a wrong one can weaken the search, but cannot make it unfair.
 """
 
@@ -18,7 +18,7 @@ from paclearn.challenges.boundaries import Survey, changed
 from paclearn.challenges.cases import cases
 from paclearn.challenges.common import fewer_variables, project
 from paclearn.challenges.growth import Growth
-from paclearn.challenges.targets import draw_one, known_points, surveys
+from paclearn.challenges.targets import from_strategy, known_points, surveys
 from paclearn.challenges.traps import Pupil, traps
 from pacspec import Concept, ConceptClass, StreamingLearner
 from pacspec.model.concepts import label_of
@@ -45,9 +45,18 @@ HAIR = 2.0**-40
 """A target's own rounding moves its boundary by less than this share of its scale."""
 
 
-def challenges(concepts: ConceptClass, learner: StreamingLearner[Any], **given: Any) -> Challenges:
-    """The challenges of a class that has `targets`. Any field may be `given` instead."""
-    maker = _Maker(concepts, learner)
+Draw = Callable[[int, int], Sequence[Concept]]
+"""(n, count) ↦ about so many targets, always the same ones."""
+
+
+def challenges(
+    concepts: ConceptClass, learner: StreamingLearner[Any], draw: Draw | None = None, **given: Any
+) -> Challenges:
+    """The challenges of a class that has `targets`, or that can `draw` them in a quicker way.
+
+    Any field may be `given` instead.
+    """
+    maker = _Maker(concepts, learner, draw or functools.partial(from_strategy, concepts))
     made = Challenges(
         sizes=given.pop("sizes", None) or maker.sizes(),
         cases=maker.cases,
@@ -61,11 +70,12 @@ def challenges(concepts: ConceptClass, learner: StreamingLearner[Any], **given: 
 class _Maker:
     """Draws a class's targets at each n when they are first wanted, and keeps them."""
 
-    def __init__(self, concepts: ConceptClass, learner: StreamingLearner[Any]) -> None:
-        self.concepts, self.learner = concepts, learner
+    def __init__(self, concepts: ConceptClass, learner: StreamingLearner[Any], draw: Draw) -> None:
+        self.concepts, self.learner, self._draw = concepts, learner, draw
         quick = concepts.dimension or SMALL_N
-        self._drawing = Growth(lambda n: lambda: draw_one(concepts, n), quick, DRAWING_SECONDS)
+        self._drawing = Growth(lambda n: lambda: self._draw_one(n), quick, DRAWING_SECONDS)
         self._fitting = Growth(self._one_fit, quick, FITTING_SECONDS)
+        self._known = functools.cache(functools.partial(known_points, concepts))
         self._surveys = functools.cache(self._drawn)
         self.traps = functools.cache(self._traps)
 
@@ -75,7 +85,7 @@ class _Maker:
         small, failure = [], None
         for n in [self.concepts.dimension] if self.concepts.dimension else range(1, SMALL_N + 1):
             try:
-                draw_one(self.concepts, n)
+                self._draw_one(n)
                 small.append(n)
             except Exception as raised:
                 failure = raised
@@ -103,10 +113,19 @@ class _Maker:
     def _drawn(self, n: int) -> list[Survey]:
         is_affordable = self._drawing.reaches(n) and (n > SMALL_N or n in self._small)
         count = MANY_TARGETS if self._has_one_n else max(FEWEST_TARGETS, TARGETS_TIMES_N // (n + 2))
-        return surveys(self.concepts, n, count) if is_affordable else []
+        if not is_affordable:
+            return []
+        return surveys(self._draw(n, count), self.concepts.space(n), self._known(n))
+
+    def _draw_one(self, n: int) -> Concept:
+        """Do what a search does once with a target: draw it, test it, and evaluate it."""
+        target = self._draw(n, 1)[0]
+        self.concepts.contains(target, n)
+        target(self._known(n)[0])
+        return target
 
     def _one_fit(self, n: int) -> Callable[[], Concept]:
-        points, target = known_points(self.concepts, n)[:8], draw_one(self.concepts, n)
+        points, target = self._known(n)[:8], self._draw_one(n)
         sample = [(x, label_of(target, x)) for x in points]
         return lambda: self.learner.fit(sample, n=n, rng=default_rng(0))
 

@@ -9,17 +9,23 @@ from paclearn.challenges.boundaries import Survey
 from paclearn.challenges.common import in_turn
 from paclearn.challenges.drawing import drawn
 from pacspec import Concept, ConceptClass, Euclidean
-from pacspec.model.spaces import as_point, is_boolean
+from pacspec.model.spaces import InstanceSpace, as_point, is_boolean
 
 KNOWN_POINTS = 64
 """How many points are taken from a space."""
 
 
-def surveys(concepts: ConceptClass, n: int, count: int) -> list[Survey]:
-    """A survey of each different target among so many draws, the shortest to write first."""
+def from_strategy(concepts: ConceptClass, n: int, count: int) -> list[Concept]:
+    """About `count` targets, drawn by the class's own `targets`."""
     assert concepts.targets is not None
-    targets = drawn(concepts.targets(n), count, n, Random(n))
-    space, known = concepts.space(n), known_points(concepts, n)
+    return drawn(concepts.targets(n), count, n, Random(n if count > 1 else 0))
+
+
+def surveys(
+    targets: Iterable[Concept], space: InstanceSpace, known: Sequence[Coordinates]
+) -> list[Survey]:
+    """A survey of each different target, the shortest to write first."""
+    n = len(known[0])
     found: dict[object, Survey] = {}
     for number, target in enumerate(targets):
         survey = Survey(target, space, known, n, f"{n} {number}")
@@ -54,15 +60,6 @@ def known_points(concepts: ConceptClass, n: int) -> list[Coordinates]:
     if not found:
         raise ValueError(f"a point of Xₙ has n coordinates, and none was found at n = {n}")
     return found
-
-
-def draw_one(concepts: ConceptClass, n: int) -> Concept:
-    """Do what a search does once with a target: draw it, test it, and evaluate it."""
-    assert concepts.targets is not None
-    (target, *_) = drawn(concepts.targets(n), 1, n, Random(0))
-    concepts.contains(target, n)
-    target(known_points(concepts, n)[0])
-    return target
 
 
 def varied(surveys: Sequence[Survey], count: int, rng: Random) -> list[Survey]:

@@ -35,6 +35,8 @@ POLYGON_PLACES = 4
 SPARE_HALVINGS = 3
 """Bisection stops with a pair about 2³ times closer to each other than to the next pair."""
 
+_LAST_BIT = bytes(byte % 2 for byte in range(256))
+
 
 class Axis(NamedTuple):
     """The values `unit`·k, for `length` whole numbers k from `first` on."""
@@ -154,6 +156,8 @@ class Widening:
 
     def _redrawn(self, point: Coordinates, share: float) -> Coordinates:
         """The point, with about this share of its coordinates drawn anew from the grid."""
+        if share == 1 and is_boolean(self._space):
+            return tuple(self._rng.randbytes(len(point)).translate(_LAST_BIT))
         random = self._rng.random
         return tuple(
             [

@@ -56,7 +56,9 @@ class FiniteDistribution(Distribution):
 
     def __init__(self, weights: Mapping[tuple[Number, ...], Number | str]) -> None:
         pairs = [(as_point(point), probability(weight)) for point, weight in weights.items()]
-        if (total := sum((weight for _, weight in pairs), start=Fraction(0))) != 1:
+        scale = math.lcm(*{weight.denominator for _, weight in pairs})
+        whole = sum(weight.numerator * (scale // weight.denominator) for _, weight in pairs)
+        if (total := Fraction(whole, scale)) != 1:
             if not math.isclose(total, 1, abs_tol=1e-6):
                 raise ValueError(f"the weights sum to {float(total):.10g}, not 1")
             raise ValueError(
@@ -68,8 +70,8 @@ class FiniteDistribution(Distribution):
         for point, weight in pairs:
             if len(point) != self.n:
                 raise ValueError(f"{pairs[0][0]} and {point} differ in their number of coordinates")
-            if weight > 0:
-                self._atoms[point] = self._atoms.get(point, 0) + weight
+            if weight:
+                self._atoms[point] = self._atoms[point] + weight if point in self._atoms else weight
 
     @classmethod
     def uniform(cls, points: Iterable[Point]) -> "FiniteDistribution":

@@ -22,6 +22,8 @@ _LONG_EXPONENT = re.compile(r"e[-+]?0*[1-9][\d_]{4}", re.IGNORECASE)
 
 def exact(name: str, value: Any) -> Fraction:
     """The value of a finite number, NumPy's included, or of text such as "0.1" or "1/3"."""
+    if type(value) is Fraction:
+        return value
     number = value.item() if isinstance(value, numpy.generic) else value
     if isinstance(number, str | Decimal) and _LONG_EXPONENT.search(str(number)):
         raise ValueError(f"{name} has an exponent of more than four digits: {value}")
@@ -46,7 +48,7 @@ def positive_fraction(name: str, value: Number | str) -> Fraction:
 def probability(value: Number | str) -> Fraction:
     """The exact value of a number that must lie in [0, 1]."""
     number = exact("a probability", value)
-    if not 0 <= number <= 1:
+    if not 0 <= number.numerator <= number.denominator:
         raise ValueError(f"a probability lies between 0 and 1, and {value} does not")
     return number
 

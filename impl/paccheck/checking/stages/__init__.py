@@ -11,6 +11,7 @@ from typing import NamedTuple
 from paccheck.checking.search import Search
 from paccheck.checking.stages import cases, choices, generalising, sample_sizes
 from paccheck.checking.stages.instances import TINY_N, TINY_SUPPORT, Instances, SkippedError
+from paccheck.progress import track
 
 __all__ = ["TINY_N", "TINY_SUPPORT", "Stages"]
 
@@ -61,7 +62,7 @@ STAGES = (
     Stage("one example at a chosen time", cases.scripted, 1, shows_properties=True),
     Stage("hard distributions", partial(sample_sizes.traps, above=SMALL_N), 8),
     Stage("the learner's own coins", cases.coins, 8),
-    Stage("a very rare point never drawn", sample_sizes.very_rare_point, 7),
+    Stage("a very rare point never drawn", sample_sizes.very_rare_point, 8),
 )
 """The cheapest and likeliest to refute come first."""
 
@@ -74,7 +75,7 @@ class Stages:
 
     def run(self, *, first_only: bool = False) -> None:
         """Run every stage. Returns only if the learner was not refuted."""
-        for stage in STAGES[: 1 if first_only else None]:
+        for stage in track(STAGES[: 1 if first_only else None], "searching"):
             self._run(stage)
         for trial in self.search.rounding_failures[:ROUNDING_FAILURES_FOLLOWED]:
             self.search.follow_up(trial.attempt)

@@ -14,6 +14,7 @@ from paccheck.checking.stages.instances import (
     SkippedError,
     with_rare_point,
 )
+from paccheck.checking.stages.screening import try_screened
 from paclearn.challenges import Case
 from pacspec.model.spaces import is_boolean
 
@@ -25,6 +26,10 @@ MOST_NOISY_CASES, FEW_NOISY_CASES, MOST_NOISY_POINTS = 400, 2, 16
 
 MOST_SECOND_LOOKS = 2
 """A right learner fails now and then too, so only this many stray failures are looked at twice."""
+
+CASES_TIMES_N, FEWEST_CASES, MANY_VARIABLES = 1100, 4, 64
+"""Past 64 variables, 1100/n cases are tried, but at least 4: a fault that only such an n brings
+out, such as an overflow, shows in most cases."""
 
 TWINS = "examples that differ only in a late coordinate"
 
@@ -59,11 +64,18 @@ def each(instances: Instances, *, above: float = 0, most: float = math.inf) -> N
 def _all_at(instances: Instances, n: int, budget: int) -> None:
     done = len(instances.simplest) if n == instances.least_n else 0
     delta = 0.01 if instances.expected_work(n) < budget / 30 else 0.25
-    for case in itertools.islice(instances.cases(n), done, None):
+    most = (
+        max(CASES_TIMES_N // n, FEWEST_CASES)
+        if n > max(MANY_VARIABLES, instances.least_n)
+        else None
+    )
+    for case in itertools.islice(instances.cases(n), done, most):
         if instances.runner.work_left < instances.expected_work(n):
             raise BudgetSpentError(f"further cases at n = {n}: the budget was spent")
         if instances.is_too_slow(_try_case(instances, case, delta)):
             return
+    if most and next(itertools.islice(instances.cases(n), most, None), None):
+        instances.leave_out(f"further cases at n = {n}: the budget was spent")
 
 
 def _some_under_noise(instances: Instances, n: int) -> None:
@@ -83,19 +95,22 @@ def _try_case(instances: Instances, case: Case, delta: float = 0.01) -> Trial:
     search, runner, count = instances.search, instances.runner, len(case.points)
     attempt = instances.uniform(case, 0.25 if instances.draws_far_too_many else delta)
     rounded = len(search.rounding_failures)
-    trial = search.try_once(attempt := instances.marked_if_tiny(attempt))
+    trial = try_screened(instances, attempt := instances.marked_if_tiny(attempt))
     if trial.failed and attempt.is_exact and rounded == len(search.rounding_failures):
         _at_a_tiny_delta(instances, attempt)
-    instances.draws_far_too_many |= trial.result.draws > 30 * runner.default_m(attempt)
+    instances.draws_far_too_many |= trial.result.draws > 30 * runner.default_m(trial.attempt)
     if count <= 3 and attempt.is_admitted:
         instances.draws_per_variable = (trial.result.draws + trial.queries) / attempt.n
-    wrong = [attempt.examples[index] for index in trial.mistakes if index >= count]
+    shown = len(trial.attempt.points)
+    wrong = [trial.attempt.examples[index] for index in trial.mistakes if index >= shown]
     if wrong and not trial.failed:
-        ours = runner.problem.learner.fit(attempt.examples[:count], rng=default_rng(0))
+        ours = runner.problem.learner.fit(trial.attempt.examples[:shown], rng=default_rng(0))
         suspects = (each for each in wrong if ours(each.point) == each.label)
         suspect = min(suspects, key=lambda each: len(str(each.point)), default=None)
         if suspect is not None:
-            extended = replace(case, points=(*case.points, tuple(suspect.point)), probes=())
+            extended = replace(
+                case, points=(*trial.attempt.points, tuple(suspect.point)), probes=()
+            )
             search.try_once(instances.uniform(extended, attempt.delta))
     return trial
 
@@ -124,9 +139,12 @@ def twins(instances: Instances) -> None:
         ]
     ):
         finished = False
-        for pair in _twins_at(instances, n) * 2:  # Which twin is drawn first may matter.
+        for pair in (each.with_parameters(*parameters) for each in _twins_at(instances, n)):
             with instances.own_budget(budget):
-                finished = instances.search.try_once(pair.with_parameters(*parameters)).returned
+                trial = try_screened(instances, pair)
+                if trial.returned and trial.attempt is pair:  # The order of the twins may matter.
+                    trial = instances.search.try_once(pair)
+                finished = trial.returned
             if not finished:
                 break
         if finished:
@@ -140,9 +158,9 @@ def _twins_at(instances: Instances, n: int) -> list[Attempt]:
         lasts = (0, 1) if is_boolean(space) else dict.fromkeys(x[-1] for x in case.points)
         for point, last in itertools.product(case.points[:4], list(lasts)[:4]):
             if last != point[-1] and (twin := (*point[:-1], last)) in space:
-                pair = instances.uniform(Case(TWINS, case.target, (point, twin)), 0.1)
+                pair = instances.uniform(Case(TWINS, case.target, (point, twin), case.points), 0.1)
                 if pair.is_admitted:
-                    found.setdefault(frozenset(label for _, label in pair.examples), pair)
+                    found.setdefault(frozenset(label for _, label in pair.examples[:2]), pair)
     return list(found.values())
 
 
@@ -159,10 +177,14 @@ def skewed(instances: Instances) -> None:
 def round_sizes(instances: Instances) -> None:
     """Find counters that wrap, by adjusting ε until one point is drawn 2⁸ or 2¹⁶ times."""
     _require_true_examples(instances)
+    found: dict[int, float] = {}
     for wanted, pair in itertools.product((2**8, 2**16), instances.pairs[:2]):
         attempt = pair.with_distribution(pair.points[:1], uniform(1), probes=())
+        attempt = attempt.with_parameters(found.get(wanted, attempt.epsilon), attempt.delta)
         for _ in range(4):
             trial = instances.search.try_once(replace(attempt, most_draws=4 * wanted))
+            if trial.returned and trial.result.draws == wanted:
+                found[wanted] = attempt.epsilon
             if trial.was_cut_off or trial.result.draws in (0, wanted):
                 break
             scaled = attempt.epsilon * (trial.result.draws - 0.5) / (wanted - 0.5)

@@ -1,5 +1,6 @@
 """What the stages share: the class's cases as attempts, and the values of n that are affordable."""
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterable, Iterator
@@ -9,11 +10,14 @@ from fractions import Fraction
 from functools import cached_property, partial
 from random import Random
 
+from numpy.random import default_rng
+
 from paccheck.checking.attempts import Attempt
 from paccheck.checking.runner import Trial
 from paccheck.checking.search import SIMPLEST_CASES, Search
 from paccheck.checking.stages.counting import needs_more_calls, peak_bytes
 from paclearn.challenges import Case, Trap
+from pacspec.model.concepts import label_of
 from pacspec.oracles.access import FlipRates
 
 TINY_N, TINY_SUPPORT = 5, 4
@@ -55,6 +59,8 @@ class Instances:
         self.too_slow_from = math.inf
         """The least n at which a run passed a limit on time or memory."""
         self.second_looks = itertools.count()
+        self.false_alarms = 0
+        """How many screenings found a mistake that led to no refutation."""
         self.draws_far_too_many, self.draws_per_variable = False, 0.0
 
     # The oracle
@@ -64,6 +70,17 @@ class Instances:
         """Whether the oracle may give wrong labels. A loss of one's own does not make it so."""
         attempts = (self._unchosen(case, 0.01) for case in self.simplest)
         return any(each.has_flips for attempt in attempts for each in attempt.under_each_choice())
+
+    @cached_property
+    def idle_label(self) -> int:
+        """The label that the class's own learner gives before it has seen an example.
+
+        Most learners pass quickly over such examples. A wrong guess costs only time.
+        """
+        with contextlib.suppress(Exception):
+            start = self.runner.problem.learner.fit([], n=self.least_n, rng=default_rng(0))
+            return label_of(start, self.simplest[0].points[0])
+        return 0
 
     def require_examples(self) -> None:
         """Skip the stage, unless the oracle has an `ex` whose draws we can choose or count."""

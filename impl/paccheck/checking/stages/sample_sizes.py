@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,10 +11,13 @@ from paccheck.checking.attempts import Attempt, uniform
 from paccheck.checking.conditions import RAREST_EVENT, Seldom, Uncovered, Unseen
 from paccheck.checking.runner import MOST_DRAWS, Trial
 from paccheck.checking.stages.instances import Instances, with_rare_point
-from paclearn.challenges import Case, Coordinates, Trap
+from paclearn.challenges import Case, Trap
 
 SMALL_N = 6
 """Traps up to this n are cheap, so they are tried at more values of ε and δ."""
+
+LARGE_N = 300
+"""Past this n, a learner that draws enough for a trap at the loosest ε and δ is let be."""
 
 _RARE_POINT_PARAMETERS = [
     *((0.1, delta) for delta in (0.1, 0.01, 1e-4, 1e-8)),
@@ -92,12 +95,18 @@ def _seldom(rare: Attempt, m: int) -> Seldom:
 
 
 def very_rare_point(instances: Instances) -> None:
-    """Find a cap on the sample size, up to the most draws that a run is served."""
+    """Find a cap on the sample size, up to the most draws that a run is served.
+
+    The longest run is first made on examples that a learner can pass over quickly.
+    """
     instances.require_examples()
-    for pair in filter(lambda pair: all(pair.served_weights), instances.pairs):
-        quiet = instances.quietly(pair)
-        if _hide(instances, quiet, *instances.ranges.nearest(5e-7, 0.1)).was_cut_off:
-            return
+    pairs = [pair for pair in instances.pairs if all(pair.served_weights)]
+    idle_first = sorted(pairs, key=lambda pair: pair.examples[0].label != instances.idle_label)
+    for epsilon, ordered in ((1e-5, pairs), (5e-7, idle_first)):
+        parameters = instances.ranges.nearest(epsilon, 0.1)
+        for pair in ordered:
+            if _hide(instances, instances.quietly(pair), *parameters).was_cut_off:
+                break
 
 
 def _hide(instances: Instances, pair: Attempt, epsilon: float, delta: float) -> Trial:
@@ -162,11 +171,14 @@ def traps(instances: Instances, *, above: float = 0, most: float = math.inf) -> 
             break
         wanted = _SMALL_TRAP_PARAMETERS if n <= SMALL_N else _LARGE_TRAP_PARAMETERS
         with instances.own_budget(budget):
-            for trap, parameters in itertools.product(
-                instances.traps(n), instances.ranges.each_nearest(wanted)
-            ):
-                if n < instances.too_slow_from:
-                    narrow += _try_trap(instances, trap, *parameters)
+            for trap in instances.traps(n):
+                if n > LARGE_N and _draws_enough(
+                    instances, trap, *instances.ranges.nearest(*wanted[-1])
+                ):
+                    continue
+                for parameters in instances.ranges.each_nearest(wanted):
+                    if n < instances.too_slow_from:
+                        narrow += _try_trap(instances, trap, *parameters)
     for _, attempt in sorted(narrow, key=lambda each: -each[0])[:2]:
         instances.search.follow_up(attempt, stake=0.9)
 
@@ -179,21 +191,11 @@ def _try_trap(
     weight, light = Fraction(f"{epsilon:.6g}") * excess / trap.threshold, trap.light
     if weight * len(light) >= 1:
         return
-    hits = min(len(trap.chains), trap.threshold)
-    enough = math.ceil((hits + 3 * math.sqrt(hits) + 3) / epsilon)
-
-    def attempt_on(points: list[Coordinates], weights: tuple[Fraction, ...]) -> Attempt:
-        case = Case(trap.kind, trap.target, (trap.heavy, *points))
-        attempt = instances.setting.attempt(case, epsilon, delta, weights)
-        return instances.quietly(replace(attempt, most_draws=enough))
-
-    if len(light) * len(trap.heavy) > MANY_COORDINATES:
-        small = attempt_on(light[:1], uniform(2))
-        if small.is_admitted:
-            trial = instances.runner.run(small)
-            if instances.is_too_slow(trial) or trial.was_cut_off or trial.queries > enough:
-                return
-    attempt = attempt_on(light, (1 - weight * len(light), *[weight] * len(light)))
+    is_large = len(light) * len(trap.heavy) > MANY_COORDINATES
+    if is_large and _draws_enough(instances, trap, epsilon, delta):
+        return
+    weights = (1 - weight * len(light), *[weight] * len(light))
+    attempt = _on_trap(instances, trap, weights, epsilon, delta)
     if not instances.setting.gives_examples:
         instances.is_too_slow(instances.search.try_once(attempt))
         return
@@ -210,3 +212,24 @@ def _try_trap(
             instances.search.follow_up(replace(attempt, condition=event), stake=0.5)
         elif chance > max(NARROW_MARGIN * delta, RAREST_EVENT):
             yield chance / delta, replace(attempt, condition=event)
+
+
+def _draws_enough(instances: Instances, trap: Trap, epsilon: float, delta: float) -> bool:
+    """Whether a run on two of the trap's points draws enough for all of them, or is too slow."""
+    small = _on_trap(instances, trap, uniform(2), epsilon, delta)
+    if not small.is_admitted:
+        return False
+    trial = instances.runner.run(small)
+    is_ample = trial.was_cut_off or trial.queries > (small.most_draws or 0)
+    return instances.is_too_slow(trial) or is_ample
+
+
+def _on_trap(
+    instances: Instances, trap: Trap, weights: Sequence[Fraction], epsilon: float, delta: float
+) -> Attempt:
+    """An attempt on the trap's first points, which is stopped once it has drawn enough for all."""
+    hits = min(len(trap.chains), trap.threshold)
+    enough = math.ceil((hits + 3 * math.sqrt(hits) + 3) / epsilon)
+    case = Case(trap.kind, trap.target, (trap.heavy, *trap.light[: len(weights) - 1]))
+    attempt = instances.setting.attempt(case, epsilon, delta, weights)
+    return instances.quietly(replace(attempt, most_draws=enough))

@@ -115,8 +115,9 @@ def _serve(
                 os.setpgid(0, 0)
                 processes.die_with_parent()
                 guard.attach(descriptors[0], descriptors[0])
-                while obey(guard.receive(), guard, file, learner, generators, left_no_trace):
-                    guard.forget_output()
+                test = left_no_trace if loads else None
+                while obey(guard.receive(), guard, file, learner, generators, test):
+                    pass
             finally:
                 guard.exit(protocol.DISCONNECTED)
         os.close(descriptors[0])
@@ -153,14 +154,9 @@ class _KernelGuard(Guard):
         _lower_limit(resource.RLIMIT_CORE, 0)
         faulthandler.register(signal.SIGXCPU, self._stack_file, chain=True)
         signal.signal(signal.SIGPROF, self._on_timer)
-        self._written_before = 0
-
-    def forget_output(self) -> None:
-        """Charge no later run with what this process has written so far."""
-        self._written_before = processes.bytes_written()
 
     def _on_timer(self, *_: object) -> NoReturn:
-        self._out_of_time(processes.bytes_written() - self._written_before)
+        self._out_of_time(processes.bytes_written() - self._bytes_sent)
 
     def allow(self, seconds: float) -> None:
         super().allow(seconds)

@@ -26,6 +26,8 @@ assert sys.platform == "linux"
 
 _SERVERS = ("fresh-1", "fresh-2", "loaded-1", "loaded-2")
 """There are two of each kind, so that one forks while the other's fork runs."""
+_READ_AHEAD = 2**12
+"""Bytes that are read at once, so that a short message takes one call of the system."""
 _SLACK_SECONDS = 1.0
 """How far past its CPU time a fork may go before we end it. It should have stopped by itself."""
 
@@ -130,6 +132,7 @@ class _Fork(Connection):
         assert server.channel is not None
         self._server, self._channel, self._job = server, server.channel, job
         self._pid, self._earlier = server.answer()[0], server.seconds_served or 0.0
+        self._unread = b""
         self._channel.settimeout(protocol.POLL_SECONDS)
 
     def allow(self, seconds: float) -> None:
@@ -146,7 +149,9 @@ class _Fork(Connection):
         return self._channel.send(data)
 
     def _read(self, count: int) -> bytes:
-        return self._channel.recv(count)
+        self._unread = self._unread or self._channel.recv(max(count, _READ_AHEAD))
+        data, self._unread = self._unread[:count], self._unread[count:]
+        return data
 
     def _check_limits(self, waited: float) -> None:
         used = processes.cpu_seconds(self._pid)

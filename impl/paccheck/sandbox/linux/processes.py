@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import io
 import os
 import signal
 import struct
@@ -100,8 +99,8 @@ def address_space() -> int:
 
 
 def bytes_written() -> int:
-    with contextlib.suppress(OSError), io.FileIO("/proc/self/io") as file:
-        return int(file.read(99).split()[3])
+    with contextlib.suppress(OSError):
+        return int(Path("/proc/self/io").read_text().split()[3])
     return 0
 
 

@@ -1,4 +1,4 @@
-"""The limits that a worker puts on a run. Each ends the process, so no `except` can catch it."""
+"""The limits that a worker puts on a run. Each ends the run, whatever the learner catches."""
 
 import builtins
 import errno
@@ -31,6 +31,12 @@ FORKS = 64 + (os.cpu_count() or 1)
 _FLOOD_PER_SECOND = 2**15
 """A run that is out of time and printed more bytes than this is told that it printed too much."""
 _FATAL = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGALRM")
+_UNWINDING_SECONDS = 0.1
+"""CPU time in which a learner that has drawn too much must let `StoppedError` through."""
+
+
+class StoppedError(BaseException):
+    """Leaves a learner that has drawn too much. If it catches this, its process is ended."""
 
 
 class Guard(ABC):
@@ -47,7 +53,8 @@ class Guard(ABC):
         self._reading = self._writing = self._pid = -1
         self._talking = threading.RLock()
         self._seconds = self._began = self._idle = 0.0
-        self._messages = 0
+        self._messages = self._bytes_sent = 0
+        self._stopped: tuple[Status, str] | None = None
         self._forks: mmap.mmap | None = None
         self._sink = Sink(self._check_output)
         self._sink.take_over()
@@ -81,7 +88,7 @@ class Guard(ABC):
     def begin_run(self) -> None:
         """Count time and draws from now, so that our own start is not charged to the learner."""
         self._began, self._idle, self.examples, self.queries = time.process_time(), 0.0, None, None
-        self._forks = None
+        self._forks = self._stopped = None
 
     def excuse(self, seconds: float) -> None:
         """Leave so much CPU time out of what this run is reported to have used."""
@@ -91,14 +98,15 @@ class Guard(ABC):
         """Allow so much CPU time, and the full amount of output, from now on. 0 lifts the limit."""
         self._seconds, self._sink.count = seconds, 0
 
-    def send(self, message: object) -> None:
-        data = protocol.framed(json.dumps(message).encode())
+    def send(self, *messages: object) -> None:
+        data = b"".join([protocol.framed(json.dumps(each).encode()) for each in messages])
         with self._talking:
             try:
                 protocol.write_all(self._writing, data)
             except OSError:
                 self.exit(protocol.DISCONNECTED)
             self._messages += 1
+            self._bytes_sent += len(data)
 
     def receive(self) -> Any:
         try:
@@ -114,12 +122,13 @@ class Guard(ABC):
             self._messages += 1
             return answer
 
-    def report(self, status: Status, text: str) -> None:
+    def report(self, status: Status, text: str, *, is_traceless: bool = False) -> None:
         """Send the run's result. The text is the labels, or the cause of the failure."""
+        status, text = self._stopped or (status, text)
         seconds = time.process_time() - self._began + (0 if status == "blocked" else self._idle)
         with self._talking:
             self.allow(0)
-            self.send([status, self._draws, text, seconds])
+            self.send(*[protocol.TRACELESS] * is_traceless, [status, self._draws, text, seconds])
 
     def finish(self, status: Status, cause: str) -> NoReturn:
         with self._talking:
@@ -129,6 +138,14 @@ class Guard(ABC):
     def stop(self, status: Status, cause: str) -> NoReturn:
         """End the run, and add to the cause the line of the learner that was running."""
         self.finish(status, on_stack(cause, self._learners_frame()))
+
+    def unwind(self, status: Status, cause: str) -> NoReturn:
+        """`stop`, but by an exception if that is safe, so that the process can be used again."""
+        if self._stopped or threading.active_count() > 1 or os.getpid() != self._pid:
+            self.stop(status, cause)
+        self._stopped = status, on_stack(cause, self._learners_frame())
+        self.allow(_UNWINDING_SECONDS)
+        raise StoppedError
 
     def fail(self, failure: BaseException) -> NoReturn:
         """End the run for an exception that the file raised."""

@@ -3,16 +3,17 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from paccheck.errors import InputError
 from paccheck.sandbox import protocol
 from paccheck.sandbox.causes import explain
 from paccheck.sandbox.oracle_proxy import Batch, ExampleClient, RunParameters
 from paccheck.sandbox.query_proxy import QueryClient
+from paccheck.sandbox.runs import Status
 from paccheck.sandbox.worker import seeding
 from paccheck.sandbox.worker.functions import call_each, choose_function
-from paccheck.sandbox.worker.limits import Guard
+from paccheck.sandbox.worker.limits import Guard, StoppedError
 from paccheck.sandbox.worker.loading import Learner, SubmittedFile
 from paccheck.sandbox.worker.reductions import choose_reduction
 
@@ -28,7 +29,7 @@ def obey(
     file: SubmittedFile,
     learner: Learner | None,
     generators: list[object],
-    left_no_trace: Callable[[], bool] = lambda: False,
+    left_no_trace: Callable[[], bool] | None = None,
 ) -> bool:
     """Carry out one order. `learner` is None unless the file was loaded ahead of it.
 
@@ -39,10 +40,13 @@ def obey(
         if isinstance(order, tuple):
             run = RunParameters(*order[0])
             seeding.seed(run.seed, generators)
-            labels = _run(guard, file, learner, run, order[1])
-            if is_traceless := left_no_trace() and _is_alone(guard):
-                guard.send(protocol.TRACELESS)
-            guard.report("returned", labels)
+            stop = guard.unwind if left_no_trace else guard.stop
+            try:
+                labels = _run(guard, file, learner, run, order[1], stop)
+            except StoppedError:
+                labels = ""  # The guard reports why it was stopped.
+            is_traceless = bool(left_no_trace and left_no_trace() and _is_alone(guard))
+            guard.report("returned", labels, is_traceless=is_traceless)
             return is_traceless
         seeding.seed(0, generators)
         if isinstance(order, protocol.Survey):
@@ -67,7 +71,12 @@ def load_ahead(
 
 
 def _run(
-    guard: Guard, file: SubmittedFile, learner: Learner | None, run: RunParameters, first: Batch
+    guard: Guard,
+    file: SubmittedFile,
+    learner: Learner | None,
+    run: RunParameters,
+    first: Batch,
+    stop: Callable[[Status, str], NoReturn],
 ) -> str:
     """Run the learner, and return its hypothesis's labels as a row of digits."""
     if learner is None:
@@ -76,9 +85,7 @@ def _run(
         guard.excuse(file.seconds_on_unneeded_imports)
         guard.send("loaded")
     unused = [first]
-    guard.examples = ExampleClient(
-        run, lambda: unused.pop() if unused else guard.ask("more"), guard.stop
-    )
+    guard.examples = ExampleClient(run, lambda: unused.pop() if unused else guard.ask("more"), stop)
     guard.queries = QueryClient(
         lambda kind, question: guard.ask(["ask", kind, question]), guard.stop
     )
