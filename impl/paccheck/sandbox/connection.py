@@ -132,10 +132,12 @@ class Connection(ABC):
     def _retry(self, action: Callable[[Any], Any], argument: object) -> Any:
         while True:
             before = time.monotonic()
-            with contextlib.suppress(TimeoutError):
+            try:
                 return action(argument)
+            except TimeoutError:
+                waited = time.monotonic() - before
             # Any longer, and it was the checker or the whole machine that stood still.
-            self._check_limits(min(time.monotonic() - before, 2 * protocol.POLL_SECONDS))
+            self._check_limits(min(waited, 2 * protocol.POLL_SECONDS))
 
     def _last_stack(self) -> list[tuple[str, int]]:
         """The files and lines that `faulthandler` wrote down as the worker died."""

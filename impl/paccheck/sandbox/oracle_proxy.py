@@ -66,7 +66,8 @@ class OracleServer:
         return shown, array(code, numbers.astype(code).tobytes())
 
     def test_points(self) -> list[Point]:
-        return list(map(self._encoded, self._request.test_points))
+        is_plain = not (self._shape.signed_features or self.run.fractions)
+        return list(map(tuple if is_plain else self._encoded, self._request.test_points))
 
     def answer(self, kind: str, question: Any) -> tuple[str, Any]:
         """Reply to a `QueryClient`. Raises `ValueError` for a message that it cannot have sent."""

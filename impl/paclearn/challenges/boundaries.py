@@ -6,8 +6,8 @@ So floating point holds every coordinate exactly.
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from random import Random
 
 from paclearn.challenges import Coordinates
@@ -48,9 +48,9 @@ class Survey:
     ) -> None:
         self.target, self.space, self.known, self.n = target, space, known, n
         self.rng = Random(seed)
-        self.is_whole = all(isinstance(value, int) for point in known[:20] for value in point)
+        self.is_whole = are_whole(known[:20])
         self.hints = numbers_in(target)
-        self._labels: dict[Coordinates, int | None] = {}
+        self.label = labeller(target, space, n)
 
     # The grid
 
@@ -74,18 +74,6 @@ class Survey:
         step = self.step(bits)
         return tuple(step * round(value / step) for value in point)
 
-    def label(self, point: Coordinates) -> int | None:
-        """The target's label. None outside the space, or where its arithmetic overflows."""
-        if point in self._labels:
-            return self._labels[point]
-        try:
-            label = label_of(self.target, point) if point in self.space else None
-        except OverflowError:
-            label = None
-        if self.n <= LARGEST_REMEMBERED_N:
-            self._labels[point] = label
-        return label
-
     # Points of each label
 
     @cached_property
@@ -101,7 +89,8 @@ class Survey:
 
         seen: set[Coordinates] = set()
         add(self._bit_guesses() if is_boolean(self.space) else self._guesses())
-        if rarer := min(sides, key=len):
+        is_complete = is_boolean(self.space) and len(seen) == 2**self.n
+        if (rarer := min(sides, key=len)) and not is_complete:
             add(self._near(self.rng.choice(rarer)) for _ in range(self._affordable(GUESSES // 2)))
         for side in sides:
             side.sort(key=awkwardness)
@@ -248,6 +237,23 @@ class Survey:
             return [self.label(changed(point, axis, point[axis] + way * step)) for way in (1, -1)]
 
         return 4 * sum(map(is_flat, self.crossings)) > 3 * len(self.crossings)
+
+
+def labeller(target: Concept, space: InstanceSpace, n: int) -> Callable[[Coordinates], int | None]:
+    """The target's label. It is None outside the space, or where its arithmetic overflows."""
+
+    def label(point: Coordinates) -> int | None:
+        try:
+            return label_of(target, point) if point in space else None
+        except OverflowError:
+            return None
+
+    return cache(label) if n <= LARGEST_REMEMBERED_N else label
+
+
+def are_whole(points: Iterable[Coordinates]) -> bool:
+    """Whether every coordinate of these points is an `int`."""
+    return all(issubclass(kind, int) for kind in set(map(type, itertools.chain(*points))))
 
 
 def changed(point: Coordinates, axis: int, value: Number) -> Coordinates:

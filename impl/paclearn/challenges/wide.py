@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from paclearn.challenges import Case, Coordinates
-from pacspec.model.concepts import label_of
+from paclearn.challenges.boundaries import are_whole, labeller
 from pacspec.model.numbers import Number
 from pacspec.model.spaces import InstanceSpace, is_boolean
 
@@ -50,8 +50,12 @@ class Widening:
     """Finds many points around a case. A method gives fewer if it finds no more."""
 
     def __init__(self, case: Case, space: InstanceSpace, rng: Random) -> None:
-        self.case, self._space, self._rng = case, space, rng
-        self._is_real = not is_boolean(space) and _takes_fractions(space, case.points[0])
+        self.case, self._rng = case, rng
+        self._label, self._are_bits = (
+            labeller(case.target, space, len(case.points[0])),
+            is_boolean(space),
+        )
+        self._is_real = not self._are_bits and _takes_fractions(space, case.points[0])
         self._axes = _grid(case.points, space, is_real=self._is_real)
         self._latest: dict[int, Coordinates] = {}
         """Where the walk stands, for each label that has been met."""
@@ -96,7 +100,7 @@ class Widening:
             pair = self._bisected(count.bit_length() + SPARE_HALVINGS)
             if pair is None or not used.isdisjoint(pair):
                 return None
-            if is_boolean(self._space):
+            if self._are_bits:
                 parity[:] = parity or [sum(pair[1]) % 2]
                 if sum(pair[1]) % 2 != parity[0]:
                     return None
@@ -148,7 +152,7 @@ class Widening:
                     mixed[i] = ends[1][i]
                 yield (middle := tuple(mixed))
                 differing = differing[:half] if ends[1] == middle else differing[half:]
-        for _ in range(0 if is_boolean(self._space) else halvings):
+        for _ in range(0 if self._are_bits else halvings):
             sides = zip(*ends, self._axes, strict=True)
             if (middle := tuple([(x + y) // (2 * a.unit) * a.unit for x, y, a in sides])) in ends:
                 return
@@ -156,7 +160,7 @@ class Widening:
 
     def _redrawn(self, point: Coordinates, share: float) -> Coordinates:
         """The point, with about this share of its coordinates drawn anew from the grid."""
-        if share == 1 and is_boolean(self._space):
+        if share == 1 and self._are_bits:
             return tuple(self._rng.randbytes(len(point)).translate(_LAST_BIT))
         random = self._rng.random
         return tuple(
@@ -170,9 +174,6 @@ class Widening:
         pairs = zip(map(_clipped, point), self._axes, strict=True)
         return tuple(int(x // axis.unit) * axis.unit for x, axis in pairs)
 
-    def _label(self, point: Coordinates) -> int | None:
-        return label_of(self.case.target, point) if point in self._space else None
-
 
 def _convex_polygon(count: int) -> list[tuple[int, int]]:
     """At least `count` corners of a small convex polygon on the whole numbers."""
@@ -184,7 +185,7 @@ def _convex_polygon(count: int) -> list[tuple[int, int]]:
 
 def _takes_fractions(space: InstanceSpace, point: Coordinates) -> bool:
     """Whether the point has a real coordinate, or the space allows one beside it."""
-    if not all(isinstance(x, int) for x in point):
+    if not are_whole([point]):
         return True
     try:
         return any((point[0] + step, *point[1:]) in space for step in (0.5, -0.5))

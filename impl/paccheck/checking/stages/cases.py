@@ -15,7 +15,10 @@ from paccheck.checking.stages.instances import (
     with_rare_point,
 )
 from paccheck.checking.stages.screening import try_screened
+from paccheck.errors import running
 from paclearn.challenges import Case
+from paclearn.challenges.boundaries import changed
+from pacspec.model.concepts import label_of
 from pacspec.model.spaces import is_boolean
 
 NOISY_SHARE = 10
@@ -124,7 +127,7 @@ def _at_a_tiny_delta(instances: Instances, attempt: Attempt) -> None:
 
 
 def twins(instances: Instances) -> None:
-    """Find a learner that takes examples for equal when they differ only in the last coordinate.
+    """Find a learner that takes examples for equal when they differ only in a late coordinate.
 
     One that reads only so many coordinates fails at any larger n, so only the largest is tried.
     """
@@ -152,15 +155,20 @@ def twins(instances: Instances) -> None:
 
 
 def _twins_at(instances: Instances, n: int) -> list[Attempt]:
-    """For each mix of labels, two points that differ only in the last coordinate."""
+    """For each mix of labels, two points that differ only in one of the last two coordinates."""
     space, found = instances.runner.problem.concepts.space(n), dict[frozenset[int], Attempt]()
-    for case in itertools.islice(instances.cases(n), TWINS_CASES):
-        lasts = (0, 1) if is_boolean(space) else dict.fromkeys(x[-1] for x in case.points)
-        for point, last in itertools.product(case.points[:4], list(lasts)[:4]):
-            if last != point[-1] and (twin := (*point[:-1], last)) in space:
+    for case, axis in itertools.product(
+        itertools.islice(instances.cases(n), TWINS_CASES), (n - 1, n - 2)
+    ):
+        values = (0, 1) if is_boolean(space) else dict.fromkeys(x[axis] for x in case.points)
+        for point, value in itertools.product(case.points[:4], list(values)[:4]):
+            if value == point[axis] or (twin := changed(point, axis, value)) not in space:
+                continue
+            with running(f"a target of {instances.runner.problem.name}"):
+                labels = frozenset(label_of(case.target, x) for x in (point, twin))
+            if labels not in found:
                 pair = instances.uniform(Case(TWINS, case.target, (point, twin), case.points), 0.1)
-                if pair.is_admitted:
-                    found.setdefault(frozenset(label for _, label in pair.examples[:2]), pair)
+                found |= {labels: pair} if pair.is_admitted else {}
     return list(found.values())
 
 

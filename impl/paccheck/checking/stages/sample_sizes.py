@@ -16,8 +16,9 @@ from paclearn.challenges import Case, Trap
 SMALL_N = 6
 """Traps up to this n are cheap, so they are tried at more values of ε and δ."""
 
-LARGE_N = 300
-"""Past this n, a learner that draws enough for a trap at the loosest ε and δ is let be."""
+LARGE_N, LOOSEST = 300, (0.49, 0.49)
+"""Past this n, a learner that draws enough for a trap at this ε and δ is let be: m·ε only
+grows as they shrink."""
 
 _RARE_POINT_PARAMETERS = [
     *((0.1, delta) for delta in (0.1, 0.01, 1e-4, 1e-8)),
@@ -173,7 +174,7 @@ def traps(instances: Instances, *, above: float = 0, most: float = math.inf) -> 
         with instances.own_budget(budget):
             for trap in instances.traps(n):
                 if n > LARGE_N and _draws_enough(
-                    instances, trap, *instances.ranges.nearest(*wanted[-1])
+                    instances, trap, *instances.ranges.nearest(*LOOSEST)
                 ):
                     continue
                 for parameters in instances.ranges.each_nearest(wanted):

@@ -115,7 +115,8 @@ def _serve(
                 os.setpgid(0, 0)
                 processes.die_with_parent()
                 guard.attach(descriptors[0], descriptors[0])
-                test = left_no_trace if loads else None
+                if test := left_no_trace if loads else None:
+                    working.watch()
                 while obey(guard.receive(), guard, file, learner, generators, test):
                     pass
             finally:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from paccheck.sandbox.protocol import Job
 
 _LONG_AGO = 10**9
 """The date that each copy is given, so that any later write changes it."""
+
+_MAY_WRITE = ("open", "os.", "subprocess.", "sqlite3.", "ctypes.")
+"""How the names begin of Python's audit events that may come before a change to a folder."""
 
 Stamp = tuple[int, int] | None
 """A file's size and date. A folder has None."""
@@ -21,6 +25,7 @@ class WorkingFolder:
     def __init__(self, path: Path, job: Job) -> None:
         self.path, self._source, self._files = path, job.file.parent, job.program.files_beside
         self._kept: dict[str, Stamp] | None = None
+        self._is_untouched = False
 
     def reset(self) -> bool:
         """Undo what a run did to the folder, and make it the current one. Say if that worked."""
@@ -39,10 +44,22 @@ class WorkingFolder:
         os.chdir(self.path)
         return not stuck
 
+    def watch(self) -> None:
+        """Note from now on whether Python touches files, so that we need seldom list them."""
+
+        def audit(event: str, arguments: object) -> None:
+            if event.startswith(_MAY_WRITE):
+                self._is_untouched = False
+
+        sys.addaudithook(audit)
+        self._is_untouched = True
+
     def is_unchanged(self) -> bool:
         """Whether `reset` would have nothing to do."""
-        path = str(self.path)
-        return dict(_listing(path)) == self._kept and os.getcwd() == path  # noqa: PTH109
+        if not self._is_untouched:
+            is_same = dict(_listing(str(self.path))) == self._kept
+            self._is_untouched = is_same and Path.cwd() == self.path
+        return self._is_untouched
 
     def keep(self) -> None:
         """Let what is in the folder now stay there, such as the files that loading wrote."""
