@@ -97,9 +97,9 @@ def browser():
     except ImportError:
         stop('Playwright is not installed: pip install ".[dev]"')
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        flags = ["--disable-gpu", "--disable-quic"]
+        with playwright.chromium.launch(executable_path=program, args=flags) as chromium:
+            yield chromium
 
 
 @pytest.fixture(scope="module")

@@ -179,7 +179,7 @@ def test_another_work_with_a_like_title_is_not_taken_for_one_of_ours(source):
     ("name", "docstring", "topic"),
     [
         ("a.test_vc_dimension", None, ("VC dimension", "")),
-        ("test_proper_3dnf", "It is hard.\n\nMore.", ("Proper 3DNF", "It is hard.")),
+        ("test_dnf_by_occam", "It is hard.\n\nMore.", ("DNF by Occam", "It is hard.")),
         (
             "test_x",
             "Mistakes of Winnow\n\nIt errs seldom.",

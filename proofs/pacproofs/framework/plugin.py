@@ -157,7 +157,7 @@ class ClaimItem(pytest.Item):
 
         module = self.parent.obj  # type: ignore[union-attr]
         context = read_context(self.claim, self.entry, module, self.session.items.index(self))
-        return read(self.claim, self.entry, module) | context
+        return read(self.claim, self.entry) | context
 
     def gaps(self) -> list[list[Any]]:
         from pacproofs.framework.sentences import gaps_in

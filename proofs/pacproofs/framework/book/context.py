@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
+from pacproofs.framework.book.names import in_words
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.entries import limits_of
 from pacspec.logic import Theorem
-
-ABBREVIATIONS = frozenset({"PAC", "VC", "CNF", "DNF", "DFA", "ERM", "MQ", "SQ", "RCN", "NP", "RP"})
-"""The textbook writes these in capitals, which a module's name has lost."""
 
 
 def read_context(
@@ -31,9 +29,5 @@ def topic_of(module: ModuleType) -> tuple[str, str]:
     first, second, *_ = *(inspect.getdoc(module) or "").split("\n\n"), ""
     if first and "\n" not in first and first[-1] not in ".!?:":
         return first, second
-    words = module.__name__.rpartition(".")[2].removeprefix("test_").split("_")
-    title = " ".join(
-        word.upper() if word.upper().lstrip("0123456789") in ABBREVIATIONS else word
-        for word in words
-    )
+    title = in_words(module.__name__.rpartition(".")[2].removeprefix("test_"))
     return title[:1].upper() + title[1:], first

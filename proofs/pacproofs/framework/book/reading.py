@@ -4,11 +4,9 @@ Lemmas and definitions are keyed by their content, so that every worker gives on
 """
 
 import functools
-import inspect
 import pkgutil
 from collections import Counter
 from collections.abc import Mapping
-from types import ModuleType
 from typing import Any
 
 from pacproofs import programs
@@ -36,14 +34,12 @@ from pacspec.logic.terms import Symbol, subterms
 Record = dict[str, Any]
 
 
-def read(claim: Claim, entry: Mapping[str, Any], module: ModuleType) -> Record:
-    """The claim's topic, sources, lemmas and symbols. A claim that failed has no proof to show."""
-    topic = module.__name__.rpartition(".")[2].removeprefix("test_").replace("_", " ")
+def read(claim: Claim, entry: Mapping[str, Any]) -> Record:
+    """The claim's sources, lemmas and symbols. A claim that failed has no proof to show."""
     theorem = claim.establish() if entry["holds"] and claim.evidence == "proved" else None
     invariants, formulas = _read_invariants(theorem) if isinstance(theorem, Theorem) else ([], [])
     return {
         "invariants": invariants,
-        "topic": (topic[:1].upper() + topic[1:], (inspect.getdoc(module) or "").split("\n\n")[0]),
         "check": source_of(claim.establish),
         "sources": {name: _source_named(name) for name in entry["code"] + entry["tested_code"]},
         **read_theorem(theorem, *formulas),

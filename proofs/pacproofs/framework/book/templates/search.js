@@ -16,7 +16,8 @@ function plain(text) {
 const entries = [...results.children].map((item) => ({
   item,
   isClaim: item.dataset.kind === "claim",
-  name: plain(item.querySelector("a").textContent),
+  // Brackets only tell namesakes apart.
+  name: plain(item.querySelector("a").textContent.split(" [")[0]),
   text: plain(item.textContent),
 }));
 
