@@ -121,8 +121,8 @@ def test_a_proved_claim_shows_its_formula_its_proof_and_its_code(book):
     assert "Notes <blink>" in page.text
     assert re.findall('name="graph".*\n<summary>([^<]*)', page.source) == [
         "true",
-        "doubling",
-        "exp_is_above(&lt;blink&gt;)",
+        "Doubling",
+        "Exp is above (&lt;blink&gt;)",
         "exp-above-tangent",
     ]
     ran, tested = page.text.split("Covered by the proof")[1].split("Tied by tests")
