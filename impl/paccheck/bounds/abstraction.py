@@ -13,14 +13,9 @@ from typing import Any
 import sympy
 from sympy import Rational
 
-from paccheck.bounds.formulas import (
-    ARITHMETIC,
-    INTERVALS,
-    Tree,
-    ends,
-    interval,
-)
 from paccheck.bounds.polynomials import MOST_DEGREE, MOST_TERMS, Fact, TooHardError, expanded_size
+from paccheck.text.mathematics.trees import Tree
+from paccheck.text.mathematics.values import ARITHMETIC, INTERVALS, ends, interval
 
 MOST_EXPONENT, MOST_UNKNOWNS, MOST_BITS = 12, 20, 2000
 """Limits on the polynomials, which keep sympy and Z3 quick."""

@@ -10,20 +10,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from paccheck.bounds.formulas import (
-    DELTA,
-    EPSILON,
-    INTERVALS,
-    ONE,
-    E,
-    Tree,
-    ends,
-    from_sympy,
-    interval,
-    ln,
-    number,
-)
+from paccheck.bounds.formulas import from_sympy
 from paccheck.bounds.inequalities import cases_of_n, falls_below, is_shown
+from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, E, Tree, ln, number
+from paccheck.text.mathematics.values import INTERVALS, ends, interval
 from pacspec.binomial_bounds import BinomialBound
 
 MOST_POISSON_SIDES = 4

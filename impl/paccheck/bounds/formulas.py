@@ -6,38 +6,14 @@ import operator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, E, N, Tree, ceil, ln, number
+from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, N, Tree, ln, number
 from paccheck.text.mathematics.values import (
-    ARITHMETIC,
-    INTERVALS,
-    MOST_BITS,
     enclose_at,
-    ends,
-    interval,
 )
 from pacspec.model.numbers import decimal_text
 
-__all__ = [
-    "ARITHMETIC",
-    "DELTA",
-    "EPSILON",
-    "INTERVALS",
-    "MOST_BITS",
-    "ONE",
-    "E",
-    "N",
-    "Parameters",
-    "Tree",
-    "ceil",
-    "enclose",
-    "ends",
-    "from_sympy",
-    "interval",
-    "ln",
-    "number",
-    "rounded_down",
-    "sample_size",
-]
+_MOST_DIGITS = 50
+"""No probability that is shown is computed to more figures."""
 
 
 def from_sympy(expression: Any) -> Tree:
@@ -71,6 +47,12 @@ class Parameters(NamedTuple):
 def rounded_down(value: Fraction, digits: int = 12) -> str:
     """Write a probability, however small, in decimal, rounded down to so many digits."""
     return decimal_text(value, digits=digits, rounding=math.floor)
+
+
+def shown_above(chance: Fraction, delta: Fraction) -> str:
+    """Write a probability above δ, rounded down to enough digits that it looks above δ too."""
+    texts = (rounded_down(chance, digits) for digits in range(4, _MOST_DIGITS, 2))
+    return next((x for x in texts if Fraction(x) > delta), rounded_down(chance, _MOST_DIGITS))
 
 
 def sample_size(tree: Tree, parameters: Parameters) -> int | None:

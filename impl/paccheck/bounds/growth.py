@@ -4,20 +4,10 @@ import itertools
 import math
 from fractions import Fraction
 
-from paccheck.bounds.formulas import (
-    DELTA,
-    EPSILON,
-    ONE,
-    N,
-    Parameters,
-    Tree,
-    ceil,
-    enclose,
-    ln,
-    number,
-)
+from paccheck.bounds.formulas import Parameters, enclose
 from paccheck.bounds.inequalities import is_at_least, is_shown
 from paccheck.bounds.wording import examples_text
+from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, N, Tree, ceil, ln, number
 
 Finding = tuple[bool | None, str]
 """Whether a requirement on growth is met (None if that is not known), and the reason in words."""

@@ -11,12 +11,9 @@ from fractions import Fraction
 import z3
 
 from paccheck.bounds.abstraction import Abstraction
-from paccheck.bounds.formulas import (
-    Parameters,
-    Tree,
-    enclose,
-)
+from paccheck.bounds.formulas import Parameters, enclose
 from paccheck.bounds.polynomials import Query, TooHardError
+from paccheck.text.mathematics.trees import Tree
 from pacspec._compute import solving
 
 MOST_STEPS = 300_000

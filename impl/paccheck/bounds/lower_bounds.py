@@ -4,9 +4,11 @@ import itertools
 import math
 from fractions import Fraction
 
-from paccheck.bounds.formulas import EPSILON, ONE, Parameters, Tree, enclose, number, rounded_down
-from paccheck.bounds.wording import Lines, count_text, examples_text
+from paccheck.bounds.formulas import Parameters, enclose, rounded_down, shown_above
+from paccheck.bounds.wording import count_text, examples_text
 from paccheck.known_bounds import Dimension, dimension_of
+from paccheck.text.mathematics.trees import EPSILON, ONE, Tree, number
+from paccheck.text.wording import Lines
 from paclearn import Problem
 from pacspec import lower_bound
 
@@ -64,13 +66,11 @@ def against_count(m: int, parameters: Parameters, hypotheses: int) -> Lines | No
     span = enclose(ONE - (ONE - survives) ** number(hypotheses - 1), parameters) if m else (1, 1)
     if hypotheses == 1 or span is None or span[0] <= parameters.delta:
         return None
-    digits, delta = 4, rounded_down(parameters.delta)
-    while digits < 50 and Fraction(rounded_down(Fraction(span[0]), digits)) <= parameters.delta:
-        digits += 2
+    chance = shown_above(Fraction(span[0]), parameters.delta)
     failure = (
         f"Your answer asks for {examples_text(m)}. Let every hypothesis but the target have error "
         f"just above ε = {rounded_down(parameters.epsilon)}, independently of the others. One of "
         "them then fits the whole sample with probability about "
-        f"{rounded_down(Fraction(span[0]), digits)}, and {delta} is allowed."
+        f"{chance}, and {rounded_down(parameters.delta)} is allowed."
     )
     return [("failure", failure)]

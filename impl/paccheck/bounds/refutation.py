@@ -8,12 +8,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from paccheck.bounds import lower_bounds
-from paccheck.bounds.formulas import Parameters, Tree, rounded_down, sample_size
-from paccheck.bounds.wording import Lines, examples_text
-from paccheck.hard_instances import HardInstance, TrapTest, chance_uncovered, trap_tests
+from paccheck.bounds.formulas import Parameters, rounded_down, sample_size, shown_above
+from paccheck.bounds.hard_instances import HardInstance, TrapTest, trap_tests
+from paccheck.bounds.uncovered import chance_uncovered
+from paccheck.bounds.wording import examples_text
 from paccheck.known_bounds import exact_bound_of
 from paccheck.problems import challenges_of
 from paccheck.progress import track
+from paccheck.text.mathematics.trees import Tree
+from paccheck.text.wording import Lines
 from paclearn import Problem
 from paclearn.challenges import Challenges, Coordinates, Trap
 
@@ -139,9 +142,6 @@ def explain(hard: HardInstance, subject: str = "Your answer") -> Lines:
     """A refutation as labelled lines of text. `subject` names what asked for too few examples."""
     instance, light = hard.instance, hard.trap.light
     epsilon, delta = rounded_down(instance.epsilon), rounded_down(instance.delta)
-    digits = 4  # More are shown if the probability would look no larger than δ.
-    while digits < 50 and Fraction(rounded_down(hard.chance, digits)) <= instance.delta:
-        digits += 2
     listed = ", ".join([*map(_point, light[:4]), *["…"] * (len(light) > 4)])
     weights = (
         f"{rounded_down(hard.weight)} on {'each of ' * (len(light) > 1)}{hard.points}: {listed}"
@@ -149,7 +149,7 @@ def explain(hard: HardInstance, subject: str = "Your answer") -> Lines:
     failure = (
         f"{subject} asks for {examples_text(hard.m)} at ε = {epsilon}, "
         f"δ = {delta}. On this distribution the learner then fails with probability at least "
-        f"{rounded_down(hard.chance, digits)}, and {delta} is allowed."
+        f"{shown_above(hard.chance, instance.delta)}, and {delta} is allowed."
     )
     because = f"That is how often the sample {hard.event}. The learner's error is then above ε"
     return [

@@ -7,24 +7,15 @@ from dataclasses import dataclass
 from sympy import Expr, Max, sympify
 
 from paccheck.bounds.closed_forms import claims_met
-from paccheck.bounds.formulas import (
-    DELTA,
-    EPSILON,
-    ONE,
-    N,
-    Parameters,
-    Tree,
-    enclose,
-    from_sympy,
-    ln,
-    number,
-)
+from paccheck.bounds.formulas import Parameters, enclose, from_sympy
 from paccheck.bounds.inequalities import bounds_met
+from paccheck.bounds.reading import read_formula
 from paccheck.bounds.refutation import Refuter
 from paccheck.bounds.wording import hides_a_constant, how_to_derive
 from paccheck.errors import InputError, running
 from paccheck.known_bounds import count_of, dimension_of, exact_bound_of
-from paccheck.text.mathematics import Written, read_mathematics
+from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, N, Tree, ln, number
+from paccheck.text.wording import Line
 from paclearn import PROBLEMS, Problem
 from pacspec import Bound
 from pacspec.bounds import OCCAM, VC, K
@@ -40,7 +31,7 @@ class Sufficiency:
     word: str
     readings: Sequence[Tree]
     """What the formula may mean, with the usual meaning first."""
-    details: Sequence[tuple[str, str]]
+    details: Sequence[Line]
 
 
 def judge(
@@ -69,12 +60,6 @@ def judge(
         return second
     reason = "that is refuted, but d may mean the VC dimension, and then it is not"
     return Sufficiency("undecided", first.readings, [first.details[0], ("because", reason)])
-
-
-def read_formula(text: str, *further: str, natural_log: bool = False) -> Written:
-    """Read a formula in n, ε and δ. It keeps |H| and further letters, unless it defines them."""
-    given = {each: Tree(each) for each in ("|H|", *further)}
-    return read_mathematics(text, "nεδ", given=given, natural_log=natural_log)
 
 
 def _judge_readings(written: Sequence[Tree], problem: Problem, refuter: Refuter) -> Sufficiency:

@@ -7,8 +7,6 @@ from fractions import Fraction
 from paccheck.text.wording import counted
 from pacspec.model.numbers import decimal_text
 
-Lines = list[tuple[str, str]]
-
 MOST_DIGITS = 15
 """A longer count is written with an exponent."""
 

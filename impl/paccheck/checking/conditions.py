@@ -16,7 +16,7 @@ from mpmath import iv
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from paccheck.hard_instances import chance_uncovered
+from paccheck.bounds.uncovered import chance_uncovered
 from pacspec.model.numbers import exact_integers
 
 Indices = NDArray[numpy.int64]

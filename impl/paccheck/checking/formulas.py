@@ -25,8 +25,8 @@ class Formula:
 
     def __init__(self, option: str, text: str, letters: tuple[str, ...]) -> None:
         # Reading a formula needs a parser and interval arithmetic, which are slow to import.
-        from paccheck.bounds.formulas import DELTA, EPSILON, N
         from paccheck.bounds.reading import readings
+        from paccheck.text.mathematics.trees import DELTA, EPSILON, N
 
         self._option, self.text = option, text
         self._readings = functools.cache(lambda size: readings(_SIZE.sub(f"({size})", text)))

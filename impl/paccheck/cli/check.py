@@ -8,6 +8,7 @@ import typer
 from paccheck.cli import checking
 from paccheck.cli.options import CLASS, Json, Plot
 from paccheck.cli.output import show
+from paccheck.text.wording import Lines
 
 if TYPE_CHECKING:
     from paccheck.checking.verdicts import Verdict
@@ -109,7 +110,7 @@ def replay(
     return _show(verdict, [], plot, as_json)
 
 
-def _show(verdict: "Verdict", more: checking.Lines, plot: Path | None, as_json: bool) -> int:
+def _show(verdict: "Verdict", more: Lines, plot: Path | None, as_json: bool) -> int:
     lines = [*verdict.lines(), *more, *checking.drawn(verdict, plot, as_json=as_json)]
     show(verdict.headline, lines, verdict.as_json(), as_json=as_json)
     return 2 if verdict.no_run_ended else int(verdict.refuted)

@@ -8,11 +8,10 @@ import typer
 
 from paccheck.cli.output import show_progress
 from paccheck.errors import InputError, quoted, running
+from paccheck.text.wording import Lines
 
 if TYPE_CHECKING:
     from paccheck.checking.verdicts import Verdict
-
-Lines = list[tuple[str, str]]
 
 DEFINITION = typer.Option(
     "--definition",

@@ -13,6 +13,7 @@ from paccheck.grading.feedback import Scored, excerpt, points_text, render, tota
 from paccheck.grading.results import Marked
 from paccheck.grading.review import Review
 from paccheck.grading.rubrics import Rubric
+from paccheck.text.wording import Lines
 
 _MOST_BANDS = 10
 _LONGEST_EXAMPLE = 400
@@ -33,7 +34,7 @@ class Outcome:
 
     name: str
     answer: str
-    details: list[tuple[str, str]]
+    details: Lines
     count: int = 0
     students: list[Student] = field(default_factory=list)
     """The first few of those who gave them."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from paccheck.grading.kinds.marks import Mark
 from paccheck.grading.withholding import ANSWER_LABELS
+from paccheck.text.wording import Line
 
 READ_AS, WRONG, NEXT = "read as", "what is wrong", "try next"
 
-Lines = Sequence[tuple[str, str]]
 
 _NEVER_FOLDED = ("target", "distribution", "shattered set", *ANSWER_LABELS)
 """The lines that show an instance or the right answer, which "what is wrong" often refers to."""
@@ -16,12 +16,12 @@ _ASK = "If the reason is not clear to you, ask the course's staff."
 
 
 class Explanation(NamedTuple):
-    reading: Lines = ()
+    reading: Sequence[Line] = ()
     """The answer as we read it."""
-    grounds: Lines = ()
+    grounds: Sequence[Line] = ()
     """Why it has this mark."""
-    advice: Lines = ()
-    technical: Lines = ()
+    advice: Sequence[Line] = ()
+    technical: Sequence[Line] = ()
 
 
 def explain(mark: Mark, *, question: str, file: str | None, is_answered: bool) -> Explanation:
@@ -58,7 +58,7 @@ def explain_overruled(mark: Mark, *, loses_points: bool, has_reasons: bool) -> E
     )
 
 
-def _labelled(lines: Lines, label: str) -> Lines:
+def _labelled(lines: Sequence[Line], label: str) -> Sequence[Line]:
     return [each for each in dict.fromkeys(lines) if each[0] == label]
 
 

@@ -19,6 +19,7 @@ from paccheck.grading.explanations import Explanation, explain, explain_overrule
 from paccheck.grading.kinds.marks import Mark
 from paccheck.grading.results import Marked, Result, write_whole
 from paccheck.grading.rubrics import Question, Rubric
+from paccheck.text.wording import as_text
 
 LONGEST_TEXT = 4000
 """Of one answer or line on a page, in characters."""
@@ -115,8 +116,8 @@ def total_of(answers: Iterable[Scored]) -> Fraction | None:
 
 def mark_text(mark: Mark) -> str:
     """A mark as plain text: its outcome, over labelled lines."""
-    lines = [mark.outcome, *(f"  {label:<12} {text}" for label, text in mark.details)]
-    return "\n".join(map(printable, lines))
+    lines = ((printable(label), printable(text)) for label, text in mark.details)
+    return as_text(printable(mark.outcome), lines)
 
 
 def excerpt(text: str, longest: int = LONGEST_TEXT) -> str:

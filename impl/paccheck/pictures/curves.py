@@ -13,9 +13,10 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from scipy.special import betaincc
 
 from paccheck.bounds.formulas import Parameters
+from paccheck.bounds.hard_instances import HardInstance
 from paccheck.bounds.refutation import Refuter
+from paccheck.bounds.uncovered import chance_uncovered
 from paccheck.errors import InputError
-from paccheck.hard_instances import HardInstance, chance_uncovered
 from paccheck.known_bounds import deciding_bound_of, exact_bound_of
 from paccheck.pictures import slides
 from paccheck.pictures.slides import BLUE, GREEN, GREY, INK, RED, panel, slide, styled, wrapped

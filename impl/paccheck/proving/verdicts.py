@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from paccheck.checking.verdicts import Verdict
-from paccheck.text.wording import as_html, as_text
+from paccheck.text.wording import Lines, as_html, as_text
 
 if TYPE_CHECKING:
     from pacspec.logic import Theorem
@@ -80,13 +80,13 @@ class Decision:
             return f"proved: a PAC learner for {self.problem} ({self.definition})"
         return f"undecided for {self.problem} ({self.definition}): no proof, and no counterexample"
 
-    def lines(self) -> list[tuple[str, str]]:
+    def lines(self) -> Lines:
         """Labelled lines to go under the headline."""
         if self.check is not None and self.refuted:
             return self.check.lines()
         return [*self.lines_of_proof(), *(() if self.check is None else self.check.lines())]
 
-    def lines_of_proof(self) -> list[tuple[str, str]]:
+    def lines_of_proof(self) -> Lines:
         """What was proved, or why nothing was."""
         lines = [
             ("no proof", ": ".join(filter(None, [self.place, self.why_no_proof]))),

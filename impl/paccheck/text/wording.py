@@ -4,13 +4,21 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from pacspec import Point
+if TYPE_CHECKING:  # The command imports this module, and must start quickly.
+    from pacspec import Point
+
+Line = tuple[str, str]
+"""A label, such as "target", and the text that stands beside it."""
+
+Lines = list[Line]
 
 MOST_LISTED = 6
+"""A longer list of items is cut short."""
 
 
-def point_text(point: Point) -> str:
+def point_text(point: "Point") -> str:
     """A point as text: bits as 0110 or 1[0×64]1, and real coordinates with all their digits."""
     if all(isinstance(value, int) and value in (0, 1) for value in point):
         bits = "".join(map(str, point))
@@ -35,18 +43,18 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def left_out_lines(left_out: Sequence[str], most: int = 4) -> list[tuple[str, str]]:
+def left_out_lines(left_out: Sequence[str], most: int = 4) -> Lines:
     """Labelled lines on the parts of a file that were not run."""
     more = [f"{counted(len(left_out) - most, 'further statement')}"] * (len(left_out) > most)
     return [("left out", each) for each in (*left_out[:most], *more)]
 
 
-def as_text(headline: str, lines: Iterable[tuple[str, str]]) -> str:
+def as_text(headline: str, lines: Iterable[Line]) -> str:
     """A headline over labelled lines."""
     return "\n".join([headline, *(f"  {label:<12} {text}" for label, text in lines)])
 
 
-def as_html(headline: str, lines: Iterable[tuple[str, str]]) -> str:
+def as_html(headline: str, lines: Iterable[Line]) -> str:
     """A headline over labelled lines, as a table for a notebook."""
     # The CSS classes stop a notebook from typesetting a learner's text between dollar signs.
     left = 'style="text-align: left"'

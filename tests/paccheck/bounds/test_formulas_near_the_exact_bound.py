@@ -9,11 +9,12 @@ import pytest
 from scipy.special import betaincc
 
 from paccheck.bounds.closed_forms import closed_forms
-from paccheck.bounds.formulas import Parameters, enclose, number
+from paccheck.bounds.formulas import Parameters, enclose
 from paccheck.bounds.inequalities import is_shown
 from paccheck.bounds.reading import readings
 from paccheck.bounds.refutation import Refuter
 from paccheck.bounds.verdicts import judge
+from paccheck.text.mathematics.trees import number
 from paclearn import PROBLEMS
 
 REFUTERS = {name: Refuter(problem) for name, problem in PROBLEMS.items()}

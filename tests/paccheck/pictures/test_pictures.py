@@ -18,10 +18,10 @@ import paccheck
 from paccheck import InputError, pictures
 from paccheck.bounds.formulas import Parameters
 from paccheck.bounds.refutation import Refuter
+from paccheck.bounds.uncovered import chance_uncovered
 from paccheck.checking.attempts import Attempt
 from paccheck.checking.verdicts import _HEADLINES, Counterexample, Verdict
 from paccheck.cli import main
-from paccheck.hard_instances import chance_uncovered
 from paccheck.pictures import game, regions
 from paclearn import PROBLEMS
 from paclearn.colouring import Graph

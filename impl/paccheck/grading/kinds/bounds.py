@@ -8,14 +8,16 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from paccheck.bounds import growth
-from paccheck.bounds.formulas import Tree, number
+from paccheck.bounds.reading import read_formula
 from paccheck.bounds.refutation import Refuter
-from paccheck.bounds.verdicts import Sufficiency, judge, read_formula, tree_of
+from paccheck.bounds.verdicts import Sufficiency, judge, tree_of
 from paccheck.bounds.wording import hides_a_constant
 from paccheck.errors import InputError, quoted
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
 from paccheck.text.mathematics import Written, quantities_in
+from paccheck.text.mathematics.trees import Tree, number
+from paccheck.text.wording import Line, Lines
 
 KEYS = ("class", "polynomial", "within", "partial")
 
@@ -119,7 +121,7 @@ def partial_share(keys: Keys) -> Fraction:
     return partial
 
 
-def as_feedback(lines: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+def as_feedback(lines: Sequence[Line]) -> Lines:
     """A refutation's lines for a student: what is wrong comes first, with any note."""
     wrong = " ".join(text for label, text in lines if label in ("failure", "note"))
     read = [line for line in lines if line[0] == "read as"]

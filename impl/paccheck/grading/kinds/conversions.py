@@ -9,6 +9,7 @@ from paccheck.grading.kinds.assignments import first_satisfying
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
 from paccheck.text.formulas import distinct_parts, names_in, readings, write_assignment
+from paccheck.text.wording import Lines
 from paccheck.text.working import results
 from pacspec import SCHEMES, Literal, k_cnf, k_term_dnf
 from pacspec.schemes.formulas import Gate, Node, nodes, value_at
@@ -120,7 +121,7 @@ class _Conversion:
         details = [reading, *shown, ("what is wrong", wrong), ("try next", advice)]
         return Mark(NOTHING, outcome, details)
 
-    def _fault(self, answer: Node) -> tuple[str, list[tuple[str, str]], str, str] | None:
+    def _fault(self, answer: Node) -> tuple[str, Lines, str, str] | None:
         """The outcome, the lines that set it up, what is wrong, and what to try next."""
         bits = first_satisfying(Gate("odd", (answer, self.formula)), len(self.names))
         if bits is not None:

@@ -27,6 +27,7 @@ from paccheck.sandbox import Shape
 from paccheck.sandbox.adapters import Adapter
 from paccheck.sandbox.isolated import IsolatedFunction, IsolatedLearner
 from paccheck.sandbox.runs import LoadError
+from paccheck.text.wording import Lines
 from paclearn import Problem
 from pacspec import EX, Definition, Example
 
@@ -305,7 +306,7 @@ def _losses(
     faults: Sequence[Verdict],
     breaches: Mapping[str, Verdict | None],
     facts: Mapping[str, Sequence[Example]],
-) -> feedback.Lines:
+) -> Lines:
     """For each part of the points that is lost, what is wrong and what to try next."""
     by_reason = {each.reason: each for each in reversed(faults)}
     lines = [
@@ -318,7 +319,7 @@ def _losses(
     return lines + (feedback.nothing_seen(unseen) if unseen else [])
 
 
-def _findings(verdict: Verdict, decision: "Decision | None", *, fails: bool) -> feedback.Lines:
+def _findings(verdict: Verdict, decision: "Decision | None", *, fails: bool) -> Lines:
     """What the check and the prover found, apart from what cost points."""
     if decision is not None and decision.proved and not verdict.refuted:
         return [("proof", decision.headline), *decision.lines_of_proof()]

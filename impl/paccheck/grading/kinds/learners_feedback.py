@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from paccheck.checking.counterexamples import labelled_text
 from paccheck.checking.verdicts import Verdict
+from paccheck.text.wording import Lines
 from pacspec import Example
-
-Lines = list[tuple[str, str]]
 
 _TRACE = "Run your learner on this target and distribution, and print its sample and hypothesis."
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from paccheck.text.wording import Line
+
 FULL, NOTHING = Fraction(1), Fraction(0)
 
 DOES_NOT_LOAD = "the file does not load"
@@ -19,7 +21,7 @@ class Mark:
     """None means that a person must mark the answer."""
     outcome: str
     """A few words of ours, the same for all who did the same. The cohort page counts them."""
-    details: Sequence[tuple[str, str]] = ()
+    details: Sequence[Line] = ()
     """Labelled lines for the student. A lost mark has "read as", "what is wrong" and "try next"."""
     counterexample: Mapping[str, Any] | None = field(default=None, kw_only=True)
     """What `pacspec replay` takes, if the answer is a learner that was refuted."""

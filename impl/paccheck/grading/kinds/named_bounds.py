@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from paccheck.bounds.formulas import Parameters, Tree, enclose, from_sympy, ln, number
+from paccheck.bounds.formulas import Parameters, enclose, from_sympy
 from paccheck.bounds.verdicts import larger_term, tree_of
 from paccheck.errors import InputError
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark
+from paccheck.text.mathematics.trees import Tree, ln, number
 from pacspec import Bound, hoeffding_bound
 from pacspec.binomial_bounds import BinomialBound
 from pacspec.bounds import DELTA, EPSILON, OCCAM, TEXTBOOK, VC, K, N

@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any
 
 from paccheck.bounds import lower_bounds
-from paccheck.bounds.formulas import Parameters, number, rounded_down
+from paccheck.bounds.formulas import Parameters, rounded_down
 from paccheck.bounds.refutation import Refuter, explain
 from paccheck.bounds.verdicts import least_proved
-from paccheck.bounds.wording import Lines, count_text, examples_text, how_to_derive
+from paccheck.bounds.wording import count_text, examples_text, how_to_derive
 from paccheck.errors import InputError, quoted, running
 from paccheck.grading.kinds.bounds import as_feedback, as_sample_size, only_a_rate, partial_share
 from paccheck.grading.kinds.keys import Keys
@@ -20,6 +20,8 @@ from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
 from paccheck.grading.kinds.named_bounds import Given, NamedBound, bounds_by_name
 from paccheck.known_bounds import Dimension, dimension_of, known_bounds
 from paccheck.text.mathematics import Written, enclose_at, read_mathematics
+from paccheck.text.mathematics.trees import number
+from paccheck.text.wording import Lines
 from paclearn import Problem
 from pacspec import Bound, occam_bound
 from pacspec.binomial_bounds import BinomialBound

@@ -27,7 +27,7 @@ from paccheck.sandbox.isolated import IsolatedFunction, StoppedError
 from paccheck.sandbox.protocol import GraphCalls
 from paccheck.sandbox.runs import LoadError
 from paccheck.text.formulas import Bits
-from paccheck.text.wording import left_out_lines
+from paccheck.text.wording import Lines, left_out_lines
 from paclearn.colouring import COLOURS, Graph
 
 LONGEST_SHOWN = 400
@@ -172,7 +172,7 @@ def _fault(result: Any, colouring: Colouring | None) -> tuple[Mark | None, int]:
     return None, work
 
 
-def _lost(outcome: str, shown: list[tuple[str, str]], wrong: str, advice: str) -> Mark:
+def _lost(outcome: str, shown: Lines, wrong: str, advice: str) -> Mark:
     return Mark(NOTHING, outcome, [*shown, ("what is wrong", wrong), ("try next", advice)])
 
 

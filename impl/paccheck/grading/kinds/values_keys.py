@@ -8,6 +8,7 @@ from fractions import Fraction
 from paccheck.errors import InputError
 from paccheck.grading.kinds.keys import Keys
 from paccheck.text.mathematics import Tree, Written, read_mathematics
+from paccheck.text.wording import Line
 
 MOST_ALTERNATIVES = 10
 LEAST_DIGITS = 3
@@ -33,7 +34,7 @@ class Key:
     is_for_every_n: bool = False
     """Whether it was computed for a class that exists at every n, as a formula in n."""
     advice: str = ""
-    evidence: Callable[[], Sequence[tuple[str, str]]] = tuple
+    evidence: Callable[[], Sequence[Line]] = tuple
     """Lines of feedback that show why the key is right, and how far that was checked."""
 
 

@@ -14,7 +14,7 @@ from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.values_keys import Key
 from paccheck.known_bounds import count_of, dimension_of
 from paccheck.text.mathematics import Tree, enclose_at, number, read_mathematics
-from paccheck.text.wording import counted, point_text
+from paccheck.text.wording import Line, counted, point_text
 from paclearn import Problem
 from paclearn.problems import ProvedDimension
 from paclearn.shattering import (
@@ -105,7 +105,7 @@ def _dimension(problem: Problem, n: int | None, stated: Tree | None) -> Key:
             n is None and bool(searched)
         )
 
-    def evidence() -> Sequence[tuple[str, str]]:
+    def evidence() -> Sequence[Line]:
         size = n or SMALL[-1]
         value = _at(formulas[0], size)
         points = _shattered(problem, size, value, searched.get(size))
@@ -181,7 +181,7 @@ def _growth(problem: Problem, n: int, m: int, stated: Tree | None) -> Key:
     else:
         grounds = "it is taken on trust, since the search was not complete"
 
-    def evidence() -> Sequence[tuple[str, str]]:
+    def evidence() -> Sequence[Line]:
         points = _write(problem, found.points)
         line = f"the points {points} get {counted(found.at_least, 'labelling')}"
         if found.at_least <= 2**6:

@@ -12,11 +12,11 @@ from paccheck.bounds.formulas import Parameters, enclose
 from paccheck.bounds.inequalities import bounds_met
 from paccheck.bounds.reading import readings
 from paccheck.bounds.refutation import Refuter
+from paccheck.bounds.uncovered import chance_uncovered
 from paccheck.bounds.verdicts import least_proved, proved_bounds
 from paccheck.errors import InputError
 from paccheck.grading.kinds import marker_of
 from paccheck.grading.kinds.keys import Keys
-from paccheck.hard_instances import chance_uncovered
 from paclearn import PROBLEMS
 from pacspec import Conjunction, Example
 from pacspec._compute.outputs import output_distribution

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pytest
 
-from paccheck.bounds.formulas import DELTA, EPSILON, N, Tree, ln, number
 from paccheck.bounds.inequalities import is_at_least
 from paccheck.errors import InputError
 from paccheck.grading.kinds import bounds, counterexamples, marker_of, numbers, shattered
 from paccheck.grading.kinds.keys import Keys
+from paccheck.text.mathematics.trees import DELTA, EPSILON, N, Tree, ln, number
 
 TENTHS = {"epsilon": "0.1", "delta": "0.1"}
 FOUR = {"class": "conjunctions", "n": 4, **TENTHS}

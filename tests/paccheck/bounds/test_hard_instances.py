@@ -7,7 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from paccheck.hard_instances import TrapTest, chance_uncovered
+from paccheck.bounds.hard_instances import TrapTest
+from paccheck.bounds.uncovered import chance_uncovered
 from paclearn import PROBLEMS
 from paclearn.challenges import Trap
 from pacspec import Conjunction
