@@ -33,6 +33,15 @@ def printable(text: str) -> str:
 
 
 @contextlib.contextmanager
+def naming(subject: object) -> Iterator[None]:
+    """Put a name, such as a file's, in front of any `InputError` that the block raises."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{subject}: {error}") from None
+
+
+@contextlib.contextmanager
 def running(what: str) -> Iterator[None]:
     """Run code that may be the user's own: it prints to standard error, and its crash is theirs."""
     try:

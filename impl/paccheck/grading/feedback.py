@@ -15,9 +15,10 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from paccheck.errors import printable
+from paccheck.files import write_whole
 from paccheck.grading.explanations import Explanation, explain, explain_overruled
 from paccheck.grading.kinds.marks import Mark
-from paccheck.grading.results import Marked, Result, write_whole
+from paccheck.grading.results import Marked, Result
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.text.wording import as_text
 

@@ -1,10 +1,9 @@
 """Which of a student's files a person should see for a `manual` question."""
 
-import posixpath
 import re
 
 from paccheck.grading.rubrics import ANSWERS, Question, Rubric
-from paccheck.grading.submissions import TEXT_ENTRY, Submission
+from paccheck.grading.submissions import TEXT_ENTRY, Submission, base_name, base_stem
 
 _NO_WORK = re.compile(
     r"(.*/)?(\.[^/]*|rubric\.toml|[^/]*\.(aux|log|out|toc|fls|fdb_latexmk|synctex\.gz))", re.I
@@ -17,18 +16,18 @@ _DOCUMENT = (*_FINISHED, ".tex", ".docx", ".doc", ".odt", ".zip", TEXT_ENTRY)
 
 def named_files(rubric: Rubric, submission: Submission, name: str) -> list[str]:
     """The files that are `name` with any extension, unless another question asks for them."""
-    others = _asked_for(rubric) - {_base(name)}
+    others = _asked_for(rubric) - {base_name(name)}
     return [
         path
         for path in _candidates(submission)
-        if _stem(path) == _stem(name) and _base(path) not in others
+        if base_stem(path) == base_stem(name) and base_name(path) not in others
     ]
 
 
 def claimed_files(rubric: Rubric, submission: Submission) -> set[str]:
     """The files that some question asks for, and answers.toml."""
     asked = _asked_for(rubric)
-    claimed = {path for path in _candidates(submission) if _base(path) in asked}
+    claimed = {path for path in _candidates(submission) if base_name(path) in asked}
     for question in rubric.questions:
         if question.marker.is_manual and question.marker.file:
             claimed.update(named_files(rubric, submission, question.marker.file))
@@ -40,11 +39,11 @@ def loose_files(rubric: Rubric, submission: Submission, question: Question) -> l
 
     A module of Python is taken for a helper, unless the question asks for Python.
     """
-    claimed, name = claimed_files(rubric, submission), _base(question.marker.file or "")
+    claimed, name = claimed_files(rubric, submission), base_name(question.marker.file or "")
     return [
         path
         for path in _candidates(submission)
-        if path not in claimed and (name.endswith(".py") or not _base(path).endswith(".py"))
+        if path not in claimed and (name.endswith(".py") or not base_name(path).endswith(".py"))
     ]
 
 
@@ -55,17 +54,19 @@ def further_files(
 
     Beside what may be a template, any document counts, lest a mark for the template fall on it.
     """
-    may_be_template = not any(_base(path).endswith(_FINISHED) for path in found)
-    start = re.compile(rf"{re.escape(_stem(found[0]))}(?!\d)")
-    sources = (path for path in found if _base(path).endswith((".tex", ".md", ".ipynb", ".html")))
+    may_be_template = not any(base_name(path).endswith(_FINISHED) for path in found)
+    start = re.compile(rf"{re.escape(base_stem(found[0]))}(?!\d)")
+    sources = (
+        path for path in found if base_name(path).endswith((".tex", ".md", ".ipynb", ".html"))
+    )
     text = b"\n".join(submission.files[path] for path in sources).decode(errors="replace").lower()
     return [
         path
         for path in loose_files(rubric, submission, question)
-        if start.match(_base(path))
-        or (may_be_template and _base(path).endswith(_DOCUMENT))
-        or _base(path) in text
-        or re.search(rf"[{{/]{re.escape(_stem(path))}}}", text)
+        if start.match(base_name(path))
+        or (may_be_template and base_name(path).endswith(_DOCUMENT))
+        or base_name(path) in text
+        or re.search(rf"[{{/]{re.escape(base_stem(path))}}}", text)
     ]
 
 
@@ -83,12 +84,4 @@ def _candidates(submission: Submission) -> list[str]:
 
 
 def _asked_for(rubric: Rubric) -> set[str]:
-    return {ANSWERS, *(_base(each.marker.file) for each in rubric.questions if each.marker.file)}
-
-
-def _base(path: str) -> str:
-    return posixpath.basename(path).casefold()
-
-
-def _stem(path: str) -> str:
-    return posixpath.splitext(_base(path))[0]
+    return {ANSWERS, *map(base_name, rubric.wanted_files)}

@@ -5,27 +5,23 @@ import re
 
 from paccheck.grading.answers import read_answers
 from paccheck.grading.rubrics import ANSWERS, Rubric
-from paccheck.grading.submissions import Submission
+from paccheck.grading.submissions import CODE_SUFFIXES, Submission, base_name
 
-_CODE = (".py", ".ipynb")
 _IMPORT = re.compile(r"\b(?:from|import) +([\w., ]{1,200})")
 _FUNCTION = re.compile(r"\bdef +(?!test)\w+ *\(")
 
 
 def misnamed_files(rubric: Rubric, submission: Submission, name: str) -> list[str]:
     """The files that may be the missing `name`. Another question's file is none of them."""
-    wanted = [each.marker.file or ANSWERS for each in rubric.questions]
-    taken = {posixpath.basename(each).casefold() for each in wanted}
-    taken.discard(posixpath.basename(name).casefold())
+    taken = set(map(base_name, rubric.wanted_files)) - {base_name(name)}
     by_content = _answer_files(rubric, submission) if name == ANSWERS else _programs(submission)
     found = dict.fromkeys([*submission.near(name), *by_content])
-    return [path for path in found if posixpath.basename(path).casefold() not in taken]
+    return [path for path in found if base_name(path) not in taken]
 
 
 def other_copies(rubric: Rubric, submission: Submission, name: str, found: str) -> list[str]:
     """The files that differ from the one `found` for `name`, and may be meant in its place."""
-    wanted = posixpath.basename(name).casefold()
-    deeper = (path for path in submission.files if posixpath.basename(path).casefold() == wanted)
+    deeper = (path for path in submission.files if base_name(path) == base_name(name))
     paths = dict.fromkeys([*deeper, *misnamed_files(rubric, submission, name)])
     return [path for path in paths if submission.files.get(path) != submission.files[found]]
 
@@ -51,7 +47,7 @@ def _answer_files(rubric: Rubric, submission: Submission) -> list[str]:
 
 def _programs(submission: Submission) -> list[str]:
     """The files of code that define a function, and are not helpers that other code imports."""
-    texts = _texts(submission, _CODE)
+    texts = _texts(submission, CODE_SUFFIXES)
     lines = (line for text in texts.values() for line in _IMPORT.findall(text))
     imported = {word for line in lines for word in re.findall(r"\w+", line)}
     return [

@@ -1,14 +1,12 @@
 """One student's marks, and the file that keeps them between runs."""
 
-import contextlib
 import json
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from paccheck.files import read_limited
+from paccheck.files import read_limited, write_whole
 from paccheck.grading.kinds.marks import Mark
 from paccheck.text.numerals import read_fraction
 
@@ -70,21 +68,3 @@ def _marked(stored: Any) -> Marked:
     version, old = str(stored.get("version", "")), str(stored.get("old_versions", ""))
     hashes = stored["fingerprint"], stored["code"], version
     return Marked(mark, stored["answer"], *hashes, stored.get("is_shared") is True, old)
-
-
-def write_whole(path: Path, content: str | bytes | Iterable[str]) -> None:
-    """Write a file so that a killed run or a full disk leaves the old one or the new one."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        if isinstance(content, bytes):
-            partial.write_bytes(content)
-        else:
-            with partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-                file.writelines([content] if isinstance(content, str) else content)
-        partial.replace(path)
-    except BaseException as failure:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-        if isinstance(failure, OSError) and failure.filename in (None, str(partial)):
-            failure.filename = str(path)
-        raise

@@ -4,16 +4,16 @@ An answer that several students gave has one row, whose mark holds for all who g
 one student overrules it for that student.
 """
 
-import contextlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
-from paccheck.errors import InputError, printable, quoted
+from paccheck.errors import InputError, naming, printable, quoted
+from paccheck.files import write_whole
 from paccheck.grading.feedback import Decision, excerpt, points_text
 from paccheck.grading.old_codes import is_reworded
-from paccheck.grading.results import Marked, Result, write_whole
+from paccheck.grading.results import Marked, Result
 from paccheck.grading.review_codes import (
     AGAIN,
     Names,
@@ -49,13 +49,13 @@ class Review:
 
 def check_review(rubric: Rubric, out: Path) -> None:
     """Raise `InputError`, naming the row, for a mistake in review.csv that shows before marking."""
-    with _naming(out / FILE):
+    with naming(out / FILE):
         _read(rubric, out / FILE)
 
 
 def update_review(rubric: Rubric, results: Results, out: Path) -> Review:
     """Read the marks in review.csv, and add to it the answers that now await a person."""
-    with _naming(out / FILE):
+    with naming(out / FILE):
         sheet = _read(rubric, out / FILE)
     update = _Update(rubric, results, sheet, out)
     sheet.rows = [row for row, _ in update.rows]
@@ -84,10 +84,10 @@ class _Update:
             students.append(result.student)
             waiting |= {(x, _answer(y)) for x, y in result.answers.items() if y.mark.share is None}
         placer = Placer(Names(students), Names(x.id for x in rubric.questions), sheet.rows)
-        with _naming(out / FILE):
+        with naming(out / FILE):
             places = {x.number: placer.place(x) for x in sheet.rows if self._is_typed_in(x)}
         self._collect(results, list(places.values()), waiting)
-        with _naming(out / FILE):
+        with naming(out / FILE):
             typed = {
                 x.number: self._take(x, places[x.number]) for x in sheet.rows if x.number in places
             }
@@ -255,14 +255,6 @@ def _obstacle(place: Place) -> str:
     if place.is_moved:
         cause = "the row was written for another student or question"
     return f"{cause}; to apply the mark, replace this text by the word {AGAIN}"
-
-
-@contextlib.contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _read(rubric: Rubric, path: Path) -> Spreadsheet:

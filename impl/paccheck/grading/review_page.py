@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from paccheck.files import write_whole
 from paccheck.grading.feedback import render
 from paccheck.grading.marking import Answer
-from paccheck.grading.results import Marked, write_whole
+from paccheck.grading.results import Marked
 from paccheck.grading.review_codes import answer_letters
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.grading.spreadsheets import Row

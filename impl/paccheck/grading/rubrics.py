@@ -70,6 +70,11 @@ class Rubric:
         return [*ids, *self.hidden_answers]
 
     @property
+    def wanted_files(self) -> list[str]:
+        """The files that a student is asked to hand in."""
+        return list(dict.fromkeys(each.marker.file or ANSWERS for each in self.questions))
+
+    @property
     def files(self) -> dict[str, bytes]:
         return {name: content for each in self.questions for name, content in each.files.items()}
 

@@ -27,6 +27,8 @@ LARGEST_LISTING = 8 * 2**20
 
 ARCHIVE = re.compile(r"\.(zip|rar|7z|tgz|tar(\.(gz|bz2|xz|zst))?)\Z", re.IGNORECASE)
 """Only a zip can be read, but the others are somebody's work too."""
+CODE_SUFFIXES = (".py", ".ipynb")
+
 TEXT_ENTRY = "text-entry.txt"
 """What a student typed into a course platform's box. Any answer may be in it."""
 
@@ -76,8 +78,7 @@ class Submission:
 
     def near(self, name: str) -> list[str]:
         """Files that may be `name` under a wrong name, and archives that may hold it."""
-        wanted = posixpath.basename(name).casefold()
-        stem = posixpath.splitext(wanted)[0]
+        stem = base_stem(name)
 
         def is_near(own: str) -> bool:
             typo = difflib.get_close_matches(own.partition(".")[0], [stem], cutoff=0.75)
@@ -86,8 +87,7 @@ class Submission:
         return [
             path
             for path in sorted([*self.files, *self.unreadable])
-            if not _ends(path.casefold(), name.casefold())
-            and is_near(posixpath.basename(path).casefold())
+            if not _ends(path.casefold(), name.casefold()) and is_near(base_name(path))
         ]
 
     def write_to(self, folder: Path) -> None:
@@ -106,6 +106,16 @@ class Member(NamedTuple):
     open: Callable[[], IO[bytes]] | None = None
     """None unless it is a plain file."""
     link: Callable[[], str] | None = None
+
+
+def base_name(path: str) -> str:
+    """A file's name without its folders or letter case, which students do not keep."""
+    return posixpath.basename(path).casefold()
+
+
+def base_stem(path: str) -> str:
+    """The `base_name` without its extension."""
+    return posixpath.splitext(base_name(path))[0]
 
 
 def student_of(path: Path) -> str:

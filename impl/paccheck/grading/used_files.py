@@ -10,7 +10,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import PurePosixPath
 
-_CODE = (".py", ".ipynb")
+from paccheck.grading.submissions import CODE_SUFFIXES
+
 _COMMENT_OR_STRING = re.compile(
     r'''\#[^\n]*+|"""(?:.*?"""|.*)|\'\'\'(?:.*?\'\'\'|.*)'''
     r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?""",
@@ -33,7 +34,7 @@ def used_files(
     used, waiting = set(mains), list(mains)
     while waiting:
         path = waiting.pop()
-        if path in mains or paths[path].suffix in _CODE:
+        if path in mains or paths[path].suffix in CODE_SUFFIXES:
             found = _used_by(_source(paths[path], files[path]), paths, others) - used
             used |= found
             waiting += found
@@ -60,7 +61,7 @@ def _used_by(source: str, paths: Mapping[str, PurePosixPath], others: Collection
 
 def _is_imported(path: PurePosixPath, words: Collection[str]) -> bool:
     """A package counts whole, since its modules can import each other by any name."""
-    return path.suffix in _CODE and _any_in([path.stem, *path.parent.parts], words)
+    return path.suffix in CODE_SUFFIXES and _any_in([path.stem, *path.parent.parts], words)
 
 
 def _may_be_built(path: PurePosixPath, parts: Collection[str], endings: Collection[str]) -> bool:

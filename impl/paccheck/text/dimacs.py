@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, naming, quoted
 from paccheck.files import read_limited
 from paclearn.hardness.graphs import Graph
 
@@ -32,10 +32,8 @@ def read_graph(path: Path) -> GraphFile:
     file = io.BytesIO(read_limited(path, MOST_BYTES))
     # Only a comment may hold more than ASCII, and its text is never used.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace").read()
-    try:
+    with naming(path):
         return _parse(text.rstrip("\x1a"))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def _parse(text: str) -> GraphFile:

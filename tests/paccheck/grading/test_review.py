@@ -12,9 +12,10 @@ import pytest
 from courses import LEARNER, grades
 
 from paccheck.errors import InputError
+from paccheck.files import write_whole
 from paccheck.grading import batch, marking
 from paccheck.grading.kinds.marks import Mark
-from paccheck.grading.results import Marked, Result, write_whole
+from paccheck.grading.results import Marked, Result
 from paccheck.grading.review import update_review
 from paccheck.grading.rubrics import read_rubric
 from paccheck.grading.submissions import Submission

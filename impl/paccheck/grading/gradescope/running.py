@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from paccheck.errors import InputError
+from paccheck.files import write_whole
 from paccheck.grading.gradescope.reporting import is_marked_in_private, results_text
 from paccheck.grading.handouts import as_given
 from paccheck.grading.kinds.marks import Mark
 from paccheck.grading.marking import Answer, answers_in, mark_answer
 from paccheck.grading.platforms.uploads import with_zips_opened
-from paccheck.grading.results import Marked, write_whole
+from paccheck.grading.results import Marked
 from paccheck.grading.rubrics import Question, Rubric, read_rubric
 from paccheck.grading.submissions import Submission, read_submission
 from paccheck.grading.workers import exit_with_parent

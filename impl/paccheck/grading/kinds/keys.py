@@ -1,14 +1,14 @@
 """One table of a rubric, read key by key. The message for a mistake names its key."""
 
-import contextlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, naming, quoted
 from paccheck.sandbox import is_name
 from paccheck.text.numerals import read_decimal, read_probability
 
@@ -32,13 +32,9 @@ class Keys:
     def refuse(self, key: str, why: str) -> NoReturn:
         raise InputError(f"`{self.prefix}{key}` {why}")
 
-    @contextlib.contextmanager
-    def about(self, key: str) -> Iterator[None]:
+    def about(self, key: str) -> AbstractContextManager[None]:
         """Put this key's name in front of any `InputError` that the block raises."""
-        try:
-            yield
-        except InputError as error:
-            raise InputError(f"`{self.prefix}{key}`: {error}") from None
+        return naming(f"`{self.prefix}{key}`")
 
     def text(self, key: str, default: str | None = None) -> str:
         return str(self._get(key, default, (str,), "text in quotes")).strip()

@@ -9,7 +9,7 @@ from functools import partial
 from paccheck.errors import InputError
 from paccheck.grading.platforms.entries import Entry
 from paccheck.grading.platforms.students import Download, Work
-from paccheck.grading.platforms.uploads import read_uploads, text_of, typed_page, wanted_files
+from paccheck.grading.platforms.uploads import read_uploads, text_of, typed_page
 from paccheck.grading.rubrics import Rubric
 from paccheck.grading.submissions import Submission, refusing
 
@@ -71,7 +71,7 @@ def _read(
     with refusing(user):
         submission = _read_attempt(rubric, latest)
     unclear = dict(submission.unclear)
-    missing = [name for name in wanted_files(rubric) if not _has(submission, name)]
+    missing = [name for name in rubric.wanted_files if not _has(submission, name)]
     for attempt in earlier if missing else ():
         try:
             with refusing(user):

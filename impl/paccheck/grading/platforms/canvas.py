@@ -9,9 +9,9 @@ from functools import partial
 
 from paccheck.grading.platforms.entries import Entry
 from paccheck.grading.platforms.students import Download, Work
-from paccheck.grading.platforms.uploads import read_uploads, text_of, typed_page, wanted_files
+from paccheck.grading.platforms.uploads import read_uploads, text_of, typed_page
 from paccheck.grading.rubrics import Rubric
-from paccheck.grading.submissions import Submission, refusing
+from paccheck.grading.submissions import CODE_SUFFIXES, Submission, refusing
 
 NAME = "Canvas"
 
@@ -72,7 +72,7 @@ def _read(rubric: Rubric, user: str, uploads: Sequence[_Upload]) -> Submission:
             for page in map(typed_page, entry.files()):
                 is_link = match["typed"] == "link"
                 texts.append(page if is_link else text_of(_HEADING.sub("", page, count=1)))
-        restore = partial(_original_names, wanted_files(rubric), {each.name for each in files})
+        restore = partial(_original_names, rubric.wanted_files, {each.name for each in files})
         return read_uploads(rubric, files, texts, restore)
 
 
@@ -81,7 +81,7 @@ def _original_names(wanted: Sequence[str], names: set[str], found: Submission) -
     asked = {_stem(each.rpartition("/")[2]) for each in wanted}
     shorter = {name: _REPEAT.sub(r"\1", name) for name in names if _stem(name) not in asked}
     counts = Counter(shorter.values())
-    code = b"".join(data for path, data in found.files.items() if path.endswith((".py", ".ipynb")))
+    code = b"".join(data for path, data in found.files.items() if path.endswith(CODE_SUFFIXES))
     return {
         name: short
         for name, short in shorter.items()

@@ -8,8 +8,8 @@ from paccheck.errors import InputError
 from paccheck.grading.platforms import blackboard, canvas, folders, gradescope, moodle
 from paccheck.grading.platforms.entries import Entry, open_entries
 from paccheck.grading.platforms.students import Download
-from paccheck.grading.platforms.uploads import wanted_files
 from paccheck.grading.rubrics import Rubric
+from paccheck.grading.submissions import base_name
 
 _PLATFORMS = (gradescope.sort, moodle.sort, blackboard.sort, canvas.sort)
 """Canvas's names are the least distinctive, so it is tried last."""
@@ -65,7 +65,7 @@ def _sort(entries: Sequence[Entry], rubric: Rubric, ignored: set[Path], depth: i
 
 def _is_cohort(inside: Download, rubric: Rubric) -> bool:
     """Whether the only folder seems to hold several students, and not the parts of one's work."""
-    wanted = {name.rpartition("/")[2].casefold() for name in wanted_files(rubric)}
+    wanted = set(map(base_name, rubric.wanted_files))
     return len(inside.works) > 1 and all(
         name.casefold() not in wanted for name, _ in inside.left_over
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, naming, quoted
 from paccheck.files import read_limited
 from paccheck.grading.feedback import points_text, rounded
 from paccheck.grading.platforms import blackboard, canvas, gradescope, moodle
@@ -74,7 +74,7 @@ def number_in(cell: str) -> Fraction | None:
 def read_gradebook(path: Path, rubric: Rubric) -> Gradebook:
     """Raises `InputError` unless exactly one column is the rubric's, with the rubric's total."""
     data = read_limited(path, LARGEST_CSV)
-    try:
+    with naming(path):
         table, layout = _recognise(data, rubric.title)
         total = sum((rounded(each.points) for each in rubric.questions), Fraction(0))
         for maximum in filter(None, layout.maxima):
@@ -83,8 +83,6 @@ def read_gradebook(path: Path, rubric: Rubric) -> Gradebook:
                     f"the assignment's maximum is {quoted(maximum)}, but the rubric's points add "
                     f"up to {points_text(total)}; change one of them"
                 )
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     numbers = [*layout.maxima, *(row.line[layout.column] for row in layout.rows)]
     has_comma = any("," in each and number_in(each) is not None for each in numbers)
     return Gradebook(path, layout.platform, table, layout.column, layout.rows, ".,"[has_comma])

@@ -1,7 +1,5 @@
 """What goes back to the platform, and what the lecturer should know before it does."""
 
-import contextlib
-import os
 import re
 import zipfile
 from collections.abc import Collection, Iterator
@@ -10,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from paccheck.errors import printable
+from paccheck.files import replacing, write_whole
 from paccheck.grading.feedback import Files, points_text
 from paccheck.grading.platforms.gradebooks import Gradebook, number_in
 from paccheck.grading.platforms.matching import match
 from paccheck.grading.platforms.students import Download
-from paccheck.grading.results import write_whole
-from paccheck.grading.spreadsheets import csv_text
+from paccheck.grading.spreadsheets import csv_file
 
 UPLOAD, FEEDBACK, NOTICES = "upload.csv", "feedback.zip", "notices.csv"
 
@@ -58,7 +56,7 @@ class Returns:
         self._write_feedback(out)
         notices.sort()
         rows = [("notice", "name", "details"), *(list(map(printable, each)) for each in notices)]
-        write_whole(out / NOTICES, "\ufeff" + csv_text(rows))
+        write_whole(out / NOTICES, csv_file(rows))
         return {
             listed.replace(" ", "_"): tuple(name for kind, name, _ in notices if kind == listed)
             for listed in _LISTED
@@ -100,12 +98,11 @@ class Returns:
                     cells[row.line.number] = points_text(total).replace(".", book.decimal_mark)
                     if number_in(old) not in (None, total):
                         notices.append(("changed", row.name, f"from {old} to {points_text(total)}"))
-        with _replacing(path) as partial:
-            partial.write_bytes(book.table.filled(book.column, cells))
+        write_whole(path, book.table.filled(book.column, cells))
         return notices
 
     def _write_feedback(self, out: Path) -> None:
-        with _replacing(out / FEEDBACK) as partial, zipfile.ZipFile(partial, "w") as archive:
+        with replacing(out / FEEDBACK) as partial, zipfile.ZipFile(partial, "w") as archive:
             for work in self._download.works:
                 files = self._files[work.student]
                 names = {work.feedback: files.page}
@@ -117,14 +114,3 @@ class Returns:
                     entry.external_attr = 0o644 << 16
                     data = (out / "feedback" / file).read_bytes()
                     archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-
-
-@contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paccheck.files import read_limited
+from paccheck.files import read_limited, write_whole
 from paccheck.grading.platforms.entries import Entry
-from paccheck.grading.results import write_whole
 from paccheck.grading.spreadsheets import LARGEST_CSV
 from paccheck.grading.submissions import Submission
 

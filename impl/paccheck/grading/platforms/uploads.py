@@ -12,6 +12,7 @@ from paccheck.errors import InputError
 from paccheck.grading.answers import read_answers
 from paccheck.grading.rubrics import ANSWERS, Rubric
 from paccheck.grading.submissions import (
+    CODE_SUFFIXES,
     TEXT_ENTRY,
     Member,
     Submission,
@@ -24,12 +25,7 @@ _LONGEST_ENTRY = 2**20
 """Bytes of a text entry's HTML. It is far more than anybody types."""
 _BLOCKS = re.compile(r"p|div|br|li|tr|pre|h\d|blockquote")
 _RAISED_OR_LOWERED = {"sup": "^(", "sub": "_"}
-_CODE = (".py", ".ipynb")
 _COPY = re.compile(r"\A\(upload \d+\)/")
-
-
-def wanted_files(rubric: Rubric) -> list[str]:
-    return list(dict.fromkeys(each.marker.file or ANSWERS for each in rubric.questions))
 
 
 def read_uploads(
@@ -63,7 +59,7 @@ def read_uploads(
 
 def with_zips_opened(rubric: Rubric, submission: Submission) -> Submission:
     """Put in place of each zip that holds a file of the rubric all that is in it."""
-    zips = zips_holding(submission, wanted_files(rubric))
+    zips = zips_holding(submission, rubric.wanted_files)
     if not zips:
         return submission
     loose = {path: data for path, data in submission.files.items() if path not in zips}
@@ -73,7 +69,7 @@ def with_zips_opened(rubric: Rubric, submission: Submission) -> Submission:
 def _merged(rubric: Rubric, uploads: Sequence[Submission]) -> Submission:
     """The files of all the uploads. Where two differ on a file, a person is to choose."""
     files, unreadable, unclear = dict[str, bytes](), dict[str, str](), dict[str, str]()
-    folders, wanted = set[str](), wanted_files(rubric)
+    folders, wanted = set[str](), rubric.wanted_files
     for number, upload in enumerate(uploads, start=1):
         unreadable |= upload.unreadable
         unclear |= upload.unclear
@@ -81,7 +77,9 @@ def _merged(rubric: Rubric, uploads: Sequence[Submission]) -> Submission:
             above = {path[: each.start()] for each in re.finditer("/", path)}
             if files.get(path, data) != data or path in folders or not above.isdisjoint(files):
                 if path.endswith(".py") and path not in wanted:  # Any of their code may import it.
-                    unclear |= {name: _differ(path) for name in wanted if name.endswith(_CODE)}
+                    unclear |= {
+                        name: _differ(path) for name in wanted if name.endswith(CODE_SUFFIXES)
+                    }
                 files[f"(upload {number})/{path}"] = data
             else:
                 files[path] = data
