@@ -17,7 +17,7 @@ import pacspec
 from paccheck.errors import CannotRunError, InputError, KilledError
 from paccheck.grading import versions
 from paccheck.grading.answers import read_answers
-from paccheck.grading.kinds.marks import NOTHING, Mark
+from paccheck.grading.kinds.marks import NOTHING, Mark, for_a_person
 from paccheck.grading.manual_files import (
     claimed_files,
     further_files,
@@ -89,7 +89,7 @@ class Answer:
 
         It carries no fingerprint of our code, so the next run marks the answer again.
         """
-        return replace(self.marked(Mark(None, outcome, [("cause", cause)])), code="")
+        return replace(self.marked(for_a_person(outcome, cause)), code="")
 
 
 def mark_answers(
@@ -108,7 +108,7 @@ def answers_in(
     `uploads` gives a hash of what the student uploaded, for the files that could not be read.
     """
     if isinstance(submission, InputError):
-        refused = Mark(None, "the submission was refused", [("cause", str(submission))])
+        refused = for_a_person("the submission was refused", str(submission))
         whole = versions.unexamined({}, uploads=uploads())
         return [(each, _answer(each, "", refused, whole)) for each in rubric.questions]
     finder = _Finder(rubric, submission, uploads)
@@ -302,11 +302,11 @@ def _file(rubric: Rubric, submission: Submission, name: str) -> str | Mark:
 
 
 def _under_another_name(cause: str) -> Mark:
-    return Mark(None, _MISNAMED, [("cause", cause)])
+    return for_a_person(_MISNAMED, cause)
 
 
 def _unreadable(error: InputError) -> Mark:
-    return Mark(None, "the answer could not be read", [("cause", str(error))])
+    return for_a_person("the answer could not be read", str(error))
 
 
 def _text(value: object) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from paccheck.errors import InputError
 from paccheck.grading import kinds
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import Mark, Marker
+from paccheck.grading.kinds.marks import Mark, Marker, only_read
 
 WITHHELD = "withheld"
 """The key by which a handout says that a question has lost what marks it."""
@@ -76,11 +76,11 @@ def _module(kind: str) -> ModuleType:
 
 
 def _found(file: Path) -> Mark:
-    return Mark(None, "read", [("read as", f"the file {file.name}, which was not run")])
+    return only_read(f"the file {file.name}, which was not run")
 
 
 def _repeated(answer: object) -> Mark:
-    return Mark(None, "read", [("read as", _written(answer))])
+    return only_read(_written(answer))
 
 
 def _written(value: object) -> str:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from paccheck.grading.feedback import mark_text, points_text, rounded
-from paccheck.grading.kinds.marks import FULL, Mark
+from paccheck.grading.kinds.marks import FULL, Mark, for_a_person
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.grading.withholding import without_answers
 
-_UNREACHED = Mark(None, "could not be marked", [("cause", "the autograder stopped before it")])
+_UNREACHED = for_a_person("could not be marked", "the autograder stopped before it")
 _UNREAD = Mark(None, "could not be read", _UNREACHED.details)
 _NOW, _LATER = "visible", "after_published"
 

@@ -14,7 +14,7 @@ from paccheck.errors import InputError
 from paccheck.files import write_whole
 from paccheck.grading.gradescope.reporting import is_marked_in_private, results_text
 from paccheck.grading.handouts import as_given
-from paccheck.grading.kinds.marks import Mark
+from paccheck.grading.kinds.marks import Mark, for_a_person
 from paccheck.grading.marking import Answer, answers_in, mark_answer
 from paccheck.grading.platforms.uploads import with_zips_opened
 from paccheck.grading.results import Marked
@@ -97,11 +97,11 @@ def _within(seconds: float, work: Callable[[], Marked]) -> Mark:
     theirs.close()
     try:
         if not ours.poll(max(seconds, 0)):
-            return Mark(None, "stopped by the clock", [("cause", "the autograder's time ran out")])
+            return for_a_person("stopped by the clock", "the autograder's time ran out")
         with contextlib.suppress(EOFError, OSError):
             mark: Mark = ours.recv()
             return mark
-        return Mark(None, "could not be marked", [("cause", "the process that marked it died")])
+        return for_a_person("could not be marked", "the process that marked it died")
     finally:
         child.kill()
         child.join()

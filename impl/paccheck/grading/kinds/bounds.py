@@ -14,7 +14,7 @@ from paccheck.bounds.verdicts import Sufficiency, judge, tree_of
 from paccheck.bounds.wording import hides_a_constant
 from paccheck.errors import InputError, quoted
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, lost, only_read, what_is_wrong
 from paccheck.text.mathematics import Written, quantities_in
 from paccheck.text.mathematics.trees import Tree, number
 from paccheck.text.wording import Line, Lines
@@ -86,21 +86,18 @@ def read(keys: Keys) -> Marker:
 
 def withheld(keys: Keys) -> tuple[str, ...] | None:
     """A lecturer's own class has its bounds in its file."""
-    return ("class",) if ".py:" in keys.text("class") else None
+    return keys.naming_own_code("class") or None
 
 
 def reader(keys: Keys) -> Marker:
-    return Marker(lambda answer: Mark(None, "read", [("read as", _as_read(_read(answer)))]))
+    return Marker(lambda answer: only_read(_as_read(_read(answer))))
 
 
 def only_a_rate(written: Written) -> Mark:
     """The mark for O(…) where a number of examples was asked for."""
-    details = [
-        ("read as", _as_read(written)),
-        ("what is wrong", f"{hides_a_constant(written.rate)}."),
-        ("try next", "Keep the constants as you derive the bound, and give the result with them."),
-    ]
-    return Mark(NOTHING, "only a rate of growth", details)
+    advice = "Keep the constants as you derive the bound, and give the result with them."
+    wrong, read = f"{hides_a_constant(written.rate)}.", ("read as", _as_read(written))
+    return lost("only a rate of growth", wrong, advice, shown=[read])
 
 
 def as_sample_size(written: Written) -> Written:
@@ -159,7 +156,6 @@ def _mark(
         if not any(not refuter.against(each) for each in meeting):
             demand, grounds = broken[0]
             wrong = f"Your formula is enough, but larger than the question allows: {grounds}."
-            details = [read, ("what is wrong", wrong), ("try next", demand.advice)]
-            return Mark(partial, demand.outcome, details)
+            return Mark(partial, demand.outcome, [read, *what_is_wrong(wrong, demand.advice)])
         lines.append(("or else", "with other brackets it may meet the demands; add brackets"))
     return Mark(None, "sufficient, with its growth undecided", [read, *lines])

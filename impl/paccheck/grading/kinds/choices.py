@@ -10,7 +10,7 @@ from typing import Any
 
 from paccheck.errors import InputError, quoted
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost, only_read
 from paccheck.text.mathematics.clauses import DENIAL
 from paccheck.text.numerals import read_fraction, spelt_out
 
@@ -224,8 +224,8 @@ def read(keys: Keys) -> Marker:
         faults += [f"left out: {options.written(right - chosen)}"] * bool(right - chosen)
         wrong = ". ".join(faults) if is_several else f"the right option is {options.written(right)}"
         advice = "Test each option against the definition, on the smallest example you can find."
-        details = [reading, ("what is wrong", wrong), ("try next", advice)]
-        return Mark(NOTHING, "wrong options" if is_several else "wrong option", details)
+        outcome = "wrong options" if is_several else "wrong option"
+        return lost(outcome, wrong, advice, shown=[reading])
 
     asks = "Choose every option that is right" if is_several else "Choose one option"
     return Marker(mark, asks=f"{asks}: {options.written(range(len(options.texts)))}.")
@@ -240,7 +240,7 @@ def reader(keys: Keys) -> Marker:
     """A marker that has no key, and only says which options an answer names."""
     options = _options(keys)
     return Marker(
-        lambda answer: Mark(None, "read", [("read as", options.written(options.named_in(answer)))]),
+        lambda answer: only_read(options.written(options.named_in(answer))),
         asks=f"Choose from: {options.written(range(len(options.texts)))}.",
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 from paccheck.errors import InputError, quoted, shortened
 from paccheck.grading.kinds.assignments import first_satisfying
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost
 from paccheck.text.formulas import distinct_parts, names_in, readings, write_assignment
 from paccheck.text.wording import Lines
 from paccheck.text.working import results
@@ -118,8 +118,7 @@ class _Conversion:
             checked = ("checked", "equivalent on every assignment, by Z3")
             return Mark(FULL, "correct", [reading, checked])
         outcome, shown, wrong, advice = fault
-        details = [reading, *shown, ("what is wrong", wrong), ("try next", advice)]
-        return Mark(NOTHING, outcome, details)
+        return lost(outcome, wrong, advice, shown=[reading, *shown])
 
     def _fault(self, answer: Node) -> tuple[str, Lines, str, str] | None:
         """The outcome, the lines that set it up, what is wrong, and what to try next."""

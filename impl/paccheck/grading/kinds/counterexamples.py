@@ -13,7 +13,7 @@ from paccheck.grading.kinds import claims
 from paccheck.grading.kinds.assignments import first_satisfying
 from paccheck.grading.kinds.instances import HOLDS, InstanceReader, RejectedError, as_written
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost, only_read
 from paccheck.problems import defined_in
 from paccheck.text import formulas as boolean
 from paccheck.text.formulas import MOST_VARIABLES, names_in, read_assignment, write_assignment
@@ -118,14 +118,13 @@ def read(keys: Keys) -> Marker:
 
 def withheld(keys: Keys) -> tuple[str, ...] | None:
     """The lecturer's own claim, class or definition is a secret."""
-    files = (key for key in ("claim", "class", "definition") if key in keys)
-    return tuple(key for key in files if ".py:" in keys.text(key)) or None
+    return keys.naming_own_code("claim", "class", "definition") or None
 
 
 def reader(keys: Keys) -> Marker:
     def mark(answer: Any) -> Mark:
         read = InstanceReader(answer, {}) if "claim" in keys else as_written(answer)
-        return Mark(None, "read", [("read as", str(read))])
+        return only_read(str(read))
 
     return Marker(mark)
 
@@ -148,12 +147,8 @@ def _mark(refute: Refutation, claim: _Claim, answer: Any) -> Mark:
         if rejection.outcome == HOLDS:
             wrong, advice = f"{why[0].upper()}{why[1:]}. ", claim.advice
             wrong += f"A counterexample needs {claim.needed}"
-        details = [
-            ("read as", rejection.read_as or as_written(answer)),
-            ("what is wrong", f"{wrong.rstrip('.')}."),
-            ("try next", advice),
-        ]
-        return Mark(NOTHING, rejection.outcome, details)
+        reading = ("read as", rejection.read_as or as_written(answer))
+        return lost(rejection.outcome, f"{wrong.rstrip('.')}.", advice, shown=[reading])
     return Mark(FULL, "refutes the claim", [("read as", read), ("why", why)])
 
 

@@ -12,7 +12,7 @@ from paccheck.errors import CannotRunError, InputError, quoted
 from paccheck.grading.kinds.functions_inputs import Case, Reference
 from paccheck.grading.kinds.functions_results import Comparison, kind_of, written
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, for_a_person, lost, only_read
 from paccheck.grading.kinds.programs import (
     ALLOW,
     CALL_SECONDS,
@@ -77,7 +77,7 @@ def reader(keys: Keys) -> Marker:
             raise InputError(_unclear(name))
         called = f"`{found}`" if found else "the function that the question names"
         text = f"{path.name} loads, and we would call {called}"
-        return Mark(None, "read", [("read as", text), *left_out_lines(left_out)])
+        return only_read(text, *left_out_lines(left_out))
 
     return Marker(mark, file, asks=f"In {file}, write the function {name or 'that is asked for'}.")
 
@@ -156,7 +156,7 @@ class _Question:
         except CannotRunError:
             raise
         except InputError as problem:
-            fault = Mark(None, "could not be checked", [("cause", str(problem))])
+            fault = for_a_person("could not be checked", str(problem))
         if fault is None:
             return _Attempt(_passed(passed, rounded), passed, parameters)
         call = f"{name}({', '.join(map(written, pickle.loads(inputs[passed])))})"
@@ -168,12 +168,12 @@ class _Question:
         theirs, ours = kind_of(got), kind_of(expected)
         if theirs and ours and theirs != ours:
             cause = f"it returned {written(got)}, which is {theirs}, and {ours} is asked for"
-            return Mark(None, "its result has another form", [("cause", cause)])
+            return for_a_person("its result has another form", cause)
         advice = "Work out this input by hand, and follow your function on it line by line."
         if got is None:
             advice = "Check that every path through your function ends in a `return`."
         wrong = f"On this input your function returns {written(got)}, which is not the right value."
-        return Mark(NOTHING, "wrong result", [("what is wrong", wrong), ("try next", advice)])
+        return lost("wrong result", wrong, advice)
 
 
 def _reordered(case: Case, order: list[int] | None) -> bytes:
@@ -188,7 +188,7 @@ def _stopped(stop: StoppedError, passed: int) -> Mark:
     if stop.status in ("time", "memory") and passed:
         return replace(stopped(stop, "input"), share=None)
     if (_WANTS_ARRAYS if passed else _WRONG_TYPE).match(str(stop)):
-        return Mark(None, "it may expect another type of input", [("cause", str(stop))])
+        return for_a_person("it may expect another type of input", str(stop))
     return stopped(stop, "input")
 
 

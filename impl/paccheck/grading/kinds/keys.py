@@ -84,10 +84,19 @@ class Keys:
             self.refuse(key, f"ends in {quoted(name)}, which is no name in Python")
         return str(path), name or None
 
+    def naming_own_code(self, *keys: str) -> tuple[str, ...]:
+        """Those of these keys whose value is FILE.py:NAME, in the lecturer's own code."""
+        return tuple(key for key in keys if ".py:" in self.text(key, ""))
+
+    def name(self, key: str, default: str | None = None) -> str:
+        """A shipped name as it is, or FILE.py:NAME with the rubric's folder in front."""
+        name = self.text(key, default)
+        return str(self.folder / name) if self.naming_own_code(key) else name
+
     def problem(self) -> "Problem":
         from paccheck.problems import find_problem
 
-        name = self._relative_to_rubric(self.text("class"))
+        name = self.name("class")
         with self.about("class"):
             return find_problem(name)
 
@@ -102,12 +111,9 @@ class Keys:
     def definition(self) -> "Definition":
         from paccheck.problems import find_definition
 
-        name = self._relative_to_rubric(self.text("definition", "final"))
+        name = self.name("definition", "final")
         with self.about("definition"):
             return find_definition(name)
-
-    def _relative_to_rubric(self, name: str) -> str:
-        return str(self.folder / name) if ".py:" in name else name
 
     def _among(self, key: str, word: str, choices: Collection[str]) -> str:
         if word.lower() not in choices:

@@ -20,7 +20,7 @@ from paccheck.checking.verdicts import Verdict
 from paccheck.errors import CannotRunError, InputError
 from paccheck.grading.kinds import learners_feedback as feedback
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, only_read
 from paccheck.grading.kinds.programs import ALLOW, does_not_load, own_work_only
 from paccheck.problems import with_oracle
 from paccheck.sandbox import Shape
@@ -115,8 +115,7 @@ def read(keys: Keys) -> Marker:
 
 def withheld(keys: Keys) -> tuple[str, ...] | None:
     """The keys that name the lecturer's own code, since that may hold a learner."""
-    own = (key for key in ("class", "definition", "oracle") if ".py:" in keys.text(key, ""))
-    return tuple(own) or None
+    return keys.naming_own_code("class", "definition", "oracle") or None
 
 
 def reader(keys: Keys) -> Marker:
@@ -144,7 +143,7 @@ def reader(keys: Keys) -> Marker:
         except LoadError as failure:
             raise InputError(f"{path.name} does not load: {failure}") from None
         how = f"call `{found}`" if found else "call it by the adapter" if adapter else "run it"
-        return Mark(None, "read", [("read as", f"{path.name} loads, and we would {how}")])
+        return only_read(f"{path.name} loads, and we would {how}")
 
     return Marker(mark, file, f"In {file}, write the learner that is asked for.")
 
@@ -171,9 +170,9 @@ def _definition(keys: Keys) -> Definition:
     definition = keys.definition()
     if "oracle" not in keys:
         return definition
-    oracle = keys.text("oracle")
+    oracle = keys.name("oracle")
     with keys.about("oracle"):
-        return with_oracle(definition, str(keys.folder / oracle) if ".py:" in oracle else oracle)
+        return with_oracle(definition, oracle)
 
 
 def _interface(keys: Keys) -> tuple[Shape, Adapter | None]:

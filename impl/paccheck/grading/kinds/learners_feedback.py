@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from paccheck.checking.counterexamples import labelled_text
 from paccheck.checking.verdicts import Verdict
+from paccheck.grading.kinds.marks import what_is_wrong
 from paccheck.text.wording import Lines
 from pacspec import Example
 
@@ -110,8 +111,7 @@ def explained(verdict: Verdict) -> Lines:
     advice = next((text for words, text in _BY_CAUSE.items() if words in cause), advice)
     return [
         *(each for each in lines if each[0] not in _RETOLD),
-        ("what is wrong", " ".join([demand, *story])),
-        ("try next", advice),
+        *what_is_wrong(" ".join([demand, *story]), advice),
     ]
 
 
@@ -124,7 +124,7 @@ def breach_seen(reason: str, points: Sequence[Example]) -> Lines:
     """For a property whose breach was seen in passing, so that only its points are known."""
     demand, advice = _BY_REASON[reason]
     wrong = f"{demand} In one run, and again when that was repeated, it labelled "
-    return [("what is wrong", f"{wrong}{labelled_text(points)}."), ("try next", advice)]
+    return what_is_wrong(f"{wrong}{labelled_text(points)}.", advice)
 
 
 def nothing_seen(properties: Sequence[str]) -> Lines:
@@ -133,4 +133,4 @@ def nothing_seen(properties: Sequence[str]) -> Lines:
         f"Most runs drew no example or returned no hypothesis, so {', '.join(properties)} "
         "could not be checked."
     )
-    return [("what is wrong", wrong), ("try next", "First make it learn from a small sample.")]
+    return what_is_wrong(wrong, "First make it learn from a small sample.")

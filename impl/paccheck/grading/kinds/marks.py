@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from paccheck.text.wording import Line
+from paccheck.text.wording import Line, Lines
 
 FULL, NOTHING = Fraction(1), Fraction(0)
 
@@ -43,3 +43,23 @@ class Marker:
     """A person marks every answer. Its `file` may have any extension, and is never run."""
     criteria: Mapping[str, Fraction] = field(default_factory=dict, kw_only=True)
     """The points by criterion, if a person may mark by them."""
+
+
+def what_is_wrong(wrong: str, advice: str) -> Lines:
+    """The two lines that explain a loss of points to the student."""
+    return [("what is wrong", wrong), ("try next", advice)]
+
+
+def lost(outcome: str, wrong: str, advice: str, *, shown: Sequence[Line] = ()) -> Mark:
+    """No points. The lines `shown` set up what is wrong, and stand before it."""
+    return Mark(NOTHING, outcome, [*shown, *what_is_wrong(wrong, advice)])
+
+
+def for_a_person(outcome: str, cause: str) -> Mark:
+    """No mark from us, for this cause."""
+    return Mark(None, outcome, [("cause", cause)])
+
+
+def only_read(reading: str, *more: Line) -> Mark:
+    """No mark, but how the answer was read. A student with a handout is told just this."""
+    return Mark(None, "read", [("read as", reading), *more])

@@ -11,7 +11,7 @@ import sympy
 from paccheck.bounds.formulas import Parameters, enclose, from_sympy
 from paccheck.bounds.verdicts import larger_term, tree_of
 from paccheck.errors import InputError
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, what_is_wrong
 from paccheck.text.mathematics.trees import Tree, ln, number
 from pacspec import Bound, hoeffding_bound
 from pacspec.binomial_bounds import BinomialBound
@@ -118,7 +118,7 @@ class NamedBound:
         advice = "Write the bound down in letters, put in each value, and round up only at the end."
         if self._formula:
             advice = f"Put each value into m ≥ {self._formula}, and round up only at the end."
-        details = [read, ("what is wrong", wrong), ("try next", advice), expected]
+        details = [read, *what_is_wrong(wrong, advice), expected]
         return Mark(NOTHING, "not the bound's number", details)
 
     def _right_forms(self) -> Iterator[_Form]:

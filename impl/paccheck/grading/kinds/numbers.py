@@ -16,7 +16,7 @@ from paccheck.bounds.wording import count_text, examples_text, how_to_derive
 from paccheck.errors import InputError, quoted, running
 from paccheck.grading.kinds.bounds import as_feedback, as_sample_size, only_a_rate, partial_share
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, only_read, what_is_wrong
 from paccheck.grading.kinds.named_bounds import Given, NamedBound, bounds_by_name
 from paccheck.known_bounds import Dimension, dimension_of, known_bounds
 from paccheck.text.mathematics import Written, enclose_at, read_mathematics
@@ -85,7 +85,7 @@ def reader(keys: Keys) -> Marker:
     def mark(answer: Any) -> Mark:
         if (written := _read(answer)).is_rate:
             return Mark(None, "read", only_a_rate(written).details[:1])
-        return Mark(None, "read", [("read as", _values(written)[0].text)])
+        return only_read(_values(written)[0].text)
 
     return Marker(mark)
 
@@ -189,10 +189,7 @@ class _AnyValid:
             f"{count_text(m)} examples are enough, but that is more than {number(self.factor)} "
             "times what the best bound asks for, which is the question's limit."
         )
-        details = [
-            read,
-            ("what is wrong", wrong),
-            ("try next", "Work out each bound that applies to this class, and take the least."),
-            ("expected", f"from {self.least}, by {self.backing}, to {most}"),
-        ]
+        advice = "Work out each bound that applies to this class, and take the least."
+        expected = ("expected", f"from {self.least}, by {self.backing}, to {most}")
+        details = [read, *what_is_wrong(wrong, advice), expected]
         return Mark(self.partial, "sufficient, but too large", details)

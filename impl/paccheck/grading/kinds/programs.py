@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paccheck.errors import InputError
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import DOES_NOT_LOAD, NOTHING, Mark
+from paccheck.grading.kinds.marks import DOES_NOT_LOAD, Mark, for_a_person, lost
 from paccheck.sandbox.confinement import forbidding
 from paccheck.sandbox.isolated import StoppedError
 from paccheck.sandbox.submitted import Submitted
@@ -34,21 +34,18 @@ _STOPPED = {
 
 
 def does_not_load(file: Path, cause: str) -> Mark:
-    details = [
-        ("read as", f"{file.name}, as Python 3"),
-        ("what is wrong", f"Python cannot read your code: {cause}"),
-        ("try next", "Mend that line, and run the file from a fresh start before you hand it in."),
-    ]
-    return Mark(NOTHING, DOES_NOT_LOAD, details)
+    wrong = f"Python cannot read your code: {cause}"
+    advice = "Mend that line, and run the file from a fresh start before you hand it in."
+    return lost(DOES_NOT_LOAD, wrong, advice, shown=[("read as", f"{file.name}, as Python 3")])
 
 
 def stopped(stop: StoppedError, noun: str) -> Mark:
     """The mark for a call that gave no result. `noun` is what it was called on, such as "graph"."""
     if stop.status == "blocked":
-        return Mark(None, "stopped by the wall clock", [("cause", str(stop))])
+        return for_a_person("stopped by the wall clock", str(stop))
     outcome, advice = _STOPPED.get(stop.status, _CRASHED)
     wrong = f"On this {noun} your function gives no result: {stop}"
-    return Mark(NOTHING, outcome, [("what is wrong", wrong), ("try next", advice.format(noun))])
+    return lost(outcome, wrong, advice.format(noun))
 
 
 def own_work_only(keys: Keys, mark: Callable[[Path], Mark]) -> Callable[[Path], Mark]:

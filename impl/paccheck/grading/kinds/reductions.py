@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from paccheck.errors import CannotRunError, InputError, shortened
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, Mark, Marker, for_a_person, lost
 from paccheck.grading.kinds.programs import (
     ALLOW,
     CALL_SECONDS,
@@ -27,7 +27,7 @@ from paccheck.sandbox.isolated import IsolatedFunction, StoppedError
 from paccheck.sandbox.protocol import GraphCalls
 from paccheck.sandbox.runs import LoadError
 from paccheck.text.formulas import Bits
-from paccheck.text.wording import Lines, left_out_lines
+from paccheck.text.wording import left_out_lines
 from paclearn.colouring import COLOURS, Graph
 
 LONGEST_SHOWN = 400
@@ -107,7 +107,7 @@ class _Reduction:
         except CannotRunError:
             raise
         except InputError as problem:
-            fault = Mark(None, "could not be checked", [("cause", str(problem))])
+            fault = for_a_person("could not be checked", str(problem))
         if fault is None:
             scope = (
                 f"both directions, on all graphs of up to {self.vertices} vertices and on "
@@ -138,7 +138,7 @@ def _fault(result: Any, colouring: Colouring | None) -> tuple[Mark | None, int]:
     if result is None:
         wrong = "On this graph your function returns None, and no sample."
         advice = "Check that every path through your function ends in a `return`."
-        return _lost("gave no sample", [], wrong, advice), 0
+        return lost("gave no sample", wrong, advice), 0
     sample = read_sample(result)
     shown = [
         ("positives", _write_points(sample.positives)),
@@ -148,7 +148,7 @@ def _fault(result: Any, colouring: Colouring | None) -> tuple[Mark | None, int]:
         lengths = " and ".join(map(str, sorted(sample.lengths)))
         wrong = f"The points of a sample lie in one cube, but yours have {lengths} coordinates."
         advice = "Give every point the same length, and check where your vertex numbers start."
-        return _lost("gave no sample", shown, wrong, advice), 0
+        return lost("gave no sample", wrong, advice, shown=shown), 0
     formula, work = fit(sample)
     if colouring is not None and formula is None:
         colours = ", ".join(("red", "green", "blue")[each] for each in colouring)
@@ -160,7 +160,7 @@ def _fault(result: Any, colouring: Colouring | None) -> tuple[Mark | None, int]:
         if both := sorted({*sample.positives} & {*sample.negatives}):
             wrong += f" The point {_write_points(both[:1])} is both positive and negative."
         outcome = "a colourable graph's sample fits no 3-term DNF"
-        return _lost(outcome, [*shown, ("colouring", colours)], wrong, advice), work
+        return lost(outcome, wrong, advice, shown=[*shown, ("colouring", colours)]), work
     if colouring is None and formula is not None:
         wrong = "This graph is not 3-colourable, but the 3-term DNF shown fits your sample."
         advice = (
@@ -168,12 +168,8 @@ def _fault(result: Any, colouring: Colouring | None) -> tuple[Mark | None, int]:
             "colour. Which example should have ruled that term out?"
         )
         outcome = "an uncolourable graph's sample fits a 3-term DNF"
-        return _lost(outcome, [*shown, ("fitted by", _cut(str(formula)))], wrong, advice), work
+        return lost(outcome, wrong, advice, shown=[*shown, ("fitted by", _cut(str(formula)))]), work
     return None, work
-
-
-def _lost(outcome: str, shown: Lines, wrong: str, advice: str) -> Mark:
-    return Mark(NOTHING, outcome, [*shown, ("what is wrong", wrong), ("try next", advice)])
 
 
 def _write_graph(graph: Graph, first: int) -> str:

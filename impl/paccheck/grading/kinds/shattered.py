@@ -8,7 +8,7 @@ from paccheck.errors import InputError, running
 from paccheck.grading.kinds.instances import as_written
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.labellings import Witnesses
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, lost, what_is_wrong
 from paccheck.text.coordinates import digits_in
 from paccheck.text.formulas import MOST_VARIABLES
 from paccheck.text.mathematics import read_points
@@ -47,21 +47,18 @@ class _ShatteredSet:
             raise InputError(f"the set is past the limit of {MOST_POINTS} points")
         read = _as_read(points)
 
-        def lost(outcome: str, wrong: str, advice: str, *more: tuple[str, str]) -> Mark:
-            details = [read, ("what is wrong", wrong), *more, ("try next", advice)]
-            return Mark(NOTHING, outcome, details)
-
         for point in points:
             if space is not None and point not in space:
                 why = f"{write_point(point)} is no point of {space}"
                 if is_boolean(space) and set(point) <= {-1, 1}:
                     raise InputError(f"{why}; it may be written with ±1")
-                return lost("outside the space", f"{why}.", f"Choose every point from {space}.")
+                advice = f"Choose every point from {space}."
+                return lost("outside the space", f"{why}.", advice, shown=[read])
         if len(points) < self.size:
             wrong = f"{self.size} distinct points are asked for, and you give {len(points)}."
             wrong += " A repeated point counts once." * (len(written) > len(points))
             advice = "Add a point at a time, and check that every labelling is still possible."
-            return lost("too few points", wrong, advice)
+            return lost("too few points", wrong, advice, shown=[read])
         if sum(map(digits_in, points)) > MOST_DIGITS:
             raise InputError(f"the points are past the limit of {MOST_DIGITS:,} digits in all")
         with running(f"the class {self.name}"):
@@ -79,7 +76,8 @@ class _ShatteredSet:
             )
             grounds = [("no concept gives", write_labelling(points, found.missing))]
             grounds += [("checked", _BY_THE_LEARNER)] * is_open
-            return lost("not shattered", wrong, advice, *grounds)
+            why, next_step = what_is_wrong(wrong, advice)
+            return Mark(NOTHING, "not shattered", [read, why, *grounds, next_step])
         if not found.holds:
             raise InputError(
                 f"we cannot tell whether {self.name} gives every labelling; `fits` would say"
@@ -108,7 +106,7 @@ def read(keys: Keys) -> Marker:
 
 def withheld(keys: Keys) -> tuple[str, ...] | None:
     """A lecturer's own class is a secret: its file may hold a learner, or a shattered set."""
-    return ("class",) if ".py:" in keys.text("class") else None
+    return keys.naming_own_code("class") or None
 
 
 def reader(keys: Keys) -> Marker:

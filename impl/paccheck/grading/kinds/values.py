@@ -9,7 +9,7 @@ from typing import Any
 
 from paccheck.errors import InputError
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker
+from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost, only_read
 from paccheck.grading.kinds.values_equality import (
     Difference,
     Evaluator,
@@ -127,7 +127,7 @@ class _Value:
     def _mark_reading(self, tree: Tree, written: Written, evaluate: Evaluator) -> Mark:
         if written.rate and not self.key.rate:
             why = "This is a rate of growth, and the question asks for the value itself."
-            return _wrong("only a rate of growth", why, "Keep the constants and the lower terms.")
+            return lost("only a rate of growth", why, "Keep the constants and the lower terms.")
         if written.rate and (written.rate == "Õ" or {written.rate, self.key.rate} == {"O", "Ω"}):
             return _to_a_person(f"it is {written.rate}(…), and the key is {self.key.rate}(…)")
         marks = [self._against(tree, each, written, evaluate) for each in self.key.right]
@@ -208,7 +208,7 @@ class _Value:
         found = compare_rates(tree, key, self.letters, evaluate)
         if isinstance(found, str):
             advice = "Keep the term that grows fastest in each letter, with its logarithms."
-            return _wrong("another rate of growth", found, advice)
+            return lost("another rate of growth", found, advice)
         if found != 0 and is_shown_equal(tree, key, self.letters):
             return _right("equal", "it was shown equal to the right rate")
         if found is None or (found == 0 and not tree.is_constant):
@@ -220,15 +220,11 @@ class _Value:
         usual = "Work out a small case by hand, and follow your working to where it parts from it."
         if not self.letters:
             usual = "Write down the formula first, then check each number that you put into it."
-        return _wrong("another value", why, self.key.advice or usual)
+        return lost("another value", why, self.key.advice or usual)
 
 
 def _right(outcome: str, how: str) -> Mark:
     return Mark(FULL, "correct" if outcome == "equal" else outcome, [("checked", how)])
-
-
-def _wrong(outcome: str, why: str, advice: str) -> Mark:
-    return Mark(NOTHING, outcome, [("what is wrong", why), ("try next", advice)])
 
 
 def _to_a_person(reason: str) -> Mark:
@@ -324,6 +320,6 @@ def reader(keys: Keys) -> Marker:
     def mark(answer: Any) -> Mark:
         written = _read(answer, free, given, keys.text("text", ""))
         readings = ", or else ".join(_write(each, written.rate) for each in written.readings)
-        return Mark(None, "read", [("read as", readings)])
+        return only_read(readings)
 
     return Marker(mark, asks="Give a number or a formula.")
