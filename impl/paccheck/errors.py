@@ -27,6 +27,11 @@ def quoted(text: object) -> str:
     return f'"{shortened(str(text), 40)}"'
 
 
+def first_few(texts: list[str], most: int = 4) -> str:
+    """The first few of a user's texts, quoted, for a message."""
+    return ", ".join(map(quoted, texts[:most])) + ", …" * (len(texts) > most)
+
+
 def printable(text: str) -> str:
     """A user's text on one line, with its control characters spelled out."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -20,7 +20,7 @@ from paccheck.grading import results
 from paccheck.grading.answers import read_answers
 from paccheck.grading.kinds import marker_of
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.review import check_review
+from paccheck.grading.review.updating import check_review
 from paccheck.grading.rubrics import read_rubric
 from paccheck.sandbox.source import read_statements
 from paccheck.text import formulas, numerals

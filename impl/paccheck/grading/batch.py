@@ -21,8 +21,8 @@ from paccheck.grading.platforms.returns import UPLOAD, Returns
 from paccheck.grading.platforms.students import Work, keep_names
 from paccheck.grading.reports import Summary, write_reports
 from paccheck.grading.results import Marked, Result
-from paccheck.grading.review import check_review
-from paccheck.grading.review_page import copy_work
+from paccheck.grading.review.page import copy_work
+from paccheck.grading.review.updating import check_review
 from paccheck.grading.rubrics import Rubric, read_rubric
 from paccheck.grading.submissions import Submission
 from paccheck.grading.upload_hashes import hash_of_uploads

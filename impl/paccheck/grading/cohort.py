@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from paccheck.grading.feedback import Scored, excerpt, points_text, render, total_of
 from paccheck.grading.results import Marked
-from paccheck.grading.review import Review
+from paccheck.grading.review.updating import Review
 from paccheck.grading.rubrics import Rubric
 from paccheck.text.wording import Lines
 

@@ -26,8 +26,8 @@ from paccheck.grading.manual_files import (
     named_files,
 )
 from paccheck.grading.near_misses import answered_elsewhere, misnamed_files, other_copies
-from paccheck.grading.old_codes import old_versions
 from paccheck.grading.results import Marked
+from paccheck.grading.review.old_codes import old_versions
 from paccheck.grading.rubrics import ANSWERS, Question, Rubric
 from paccheck.grading.submissions import Submission
 from paccheck.grading.used_files import used_files

@@ -11,7 +11,7 @@ from paccheck.files import read_limited, write_whole
 from paccheck.grading.cohort import Cohort
 from paccheck.grading.feedback import Files, Scored, files_of, points_text, total_of, write_feedback
 from paccheck.grading.results import Result
-from paccheck.grading.review import update_review
+from paccheck.grading.review.updating import update_review
 from paccheck.grading.rubrics import Rubric
 from paccheck.grading.spreadsheets import LARGEST_CSV, csv_file
 

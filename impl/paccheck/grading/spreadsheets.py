@@ -43,16 +43,12 @@ class Spreadsheet:
 def csv_file(rows: Iterable[Sequence[str]], separator: str = ",") -> Iterator[str]:
     """A byte order mark, without which Excel does not take the file for UTF-8, and the rows."""
     yield "\ufeff"
-    yield from (csv_text([row], separator) for row in rows)
-
-
-def csv_text(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
-    """Rows as CSV. A cell that a spreadsheet would run as a formula gets a ' in front."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(
-        ["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
-    return text.getvalue()
+    for row in rows:
+        text = io.StringIO()
+        # A cell that a spreadsheet would run as a formula gets a ' in front.
+        cells = ["'" + cell if _FORMULA.match(cell) else cell for cell in row]
+        csv.writer(text, delimiter=separator).writerow(cells)
+        yield text.getvalue()
 
 
 def read_spreadsheet(path: Path, columns: Sequence[str], needed: Sequence[str]) -> Spreadsheet:

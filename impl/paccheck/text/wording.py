@@ -4,7 +4,9 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from paccheck.errors import shortened
 
 if TYPE_CHECKING:  # The command imports this module, and must start quickly.
     from pacspec import Point
@@ -13,6 +15,9 @@ Line = tuple[str, str]
 """A label, such as "target", and the text that stands beside it."""
 
 Lines = list[Line]
+
+LONGEST_SHOWN = 300
+"""The most characters of one part of an answer that feedback repeats."""
 
 MOST_LISTED = 6
 """A longer list of items is cut short."""
@@ -37,6 +42,15 @@ def listed(items: Sequence[str]) -> str:
     if len(items) <= MOST_LISTED:
         return ", ".join(items)
     return f"{', '.join(items[: MOST_LISTED - 2])} and {len(items) - MOST_LISTED + 2:,} more"
+
+
+def as_written(value: Any) -> str:
+    """A value of an answer as text, cut to a length that suits feedback."""
+    if isinstance(value, dict):
+        text = "{" + ", ".join(f"{key} = {as_written(x)}" for key, x in value.items()) + "}"
+    else:
+        text = f"[{', '.join(map(as_written, value))}]" if isinstance(value, list) else str(value)
+    return shortened(text, LONGEST_SHOWN)
 
 
 def counted(count: int, noun: str) -> str:

@@ -10,7 +10,7 @@ from paccheck.grading.cohort import Cohort
 from paccheck.grading.feedback import Decision, Files, Scored, write_feedback
 from paccheck.grading.kinds.marks import Mark
 from paccheck.grading.results import Marked
-from paccheck.grading.review import Review
+from paccheck.grading.review.updating import Review
 from paccheck.grading.rubrics import read_rubric
 
 LINES = [("read as", "twelve"), ("input", "n = 3"), ("what is wrong", "too few")]

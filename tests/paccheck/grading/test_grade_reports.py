@@ -15,7 +15,7 @@ from paccheck.grading.feedback import mark_text, points_text
 from paccheck.grading.kinds.marks import Mark, Marker
 from paccheck.grading.reports import Summary, write_reports
 from paccheck.grading.results import Marked, Result
-from paccheck.grading.review import check_review
+from paccheck.grading.review.updating import check_review
 from paccheck.grading.rubrics import Question, Rubric
 
 RIGHT = Marked(Mark(Fraction(1), "right"), "140", "r")

@@ -16,7 +16,7 @@ from paccheck.files import write_whole
 from paccheck.grading import batch, marking
 from paccheck.grading.kinds.marks import Mark
 from paccheck.grading.results import Marked, Result
-from paccheck.grading.review import update_review
+from paccheck.grading.review.updating import update_review
 from paccheck.grading.rubrics import read_rubric
 from paccheck.grading.submissions import Submission
 from paccheck.grading.used_files import used_files

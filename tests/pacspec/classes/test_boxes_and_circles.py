@@ -12,7 +12,7 @@ from paccheck import Shape, check
 from paccheck.bounds.hard_instances import TrapTest
 from paccheck.checking.attempts import Attempt, finite_instance, uniform
 from paccheck.errors import InputError
-from paccheck.grading.kinds.instances import InstanceReader
+from paccheck.grading.kinds.counterexamples.instances import InstanceReader
 from paccheck.sandbox.causes import ShapeError
 from paccheck.sandbox.hypotheses import labeller
 from paclearn import boxes, circles, intervals

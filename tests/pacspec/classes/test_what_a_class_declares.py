@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from paccheck.data.describing import describe, shorten
 from paccheck.data.tables import Feature
 from paccheck.errors import InputError
-from paccheck.grading.kinds.instances import InstanceReader
+from paccheck.grading.kinds.counterexamples.instances import InstanceReader
 from pacspec import (
     CONJUNCTIONS,
     RECTANGLES,

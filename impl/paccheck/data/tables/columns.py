@@ -9,7 +9,7 @@ import numpy
 
 from paccheck.data.tables.arrays import Array
 from paccheck.data.tables.cells import BITS, LABELS, MISSING, Cells, Value, spelling, value_of
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, first_few, quoted
 
 NO_FEATURE = -1
 
@@ -97,7 +97,7 @@ def read_labels(cells: Cells, positive: str | None) -> tuple[Array, str]:
         if one not in written and len(written) > 1:
             raise InputError(
                 f"--positive {quoted(positive)} is not among the labels in column {cells.name}, "
-                f"which are {listed([*written.values()])}"
+                f"which are {first_few([*written.values()])}"
             )
     elif pair := spelling(written, LABELS):
         one = pair[0]
@@ -106,15 +106,10 @@ def read_labels(cells: Cells, positive: str | None) -> tuple[Array, str]:
         cause = f"is one of {count} label values" if count > 2 else "is not a usual label"
         raise cells.error(
             cells.odd_one_out(),
-            f"{cause} (the column has {listed([*written.values()])}); name the positive one with "
-            "--positive VALUE, or another column with --label COLUMN",
+            f"{cause} (the column has {first_few([*written.values()])}); name the positive one "
+            "with --positive VALUE, or another column with --label COLUMN",
         )
     labels = numpy.array([value == one for value in cells.values.values()], numpy.uint8)
-    negatives = listed([text for value, text in written.items() if value != one])
+    negatives = first_few([text for value, text in written.items() if value != one])
     meaning = f"positive: {quoted(written.get(one, positive or one))}"
     return labels[cells.codes], f"{meaning}; negative: {negatives}" if negatives else meaning
-
-
-def listed(texts: list[str], most: int = 4) -> str:
-    """The first few of a user's texts, for a message."""
-    return ", ".join(map(quoted, texts[:most])) + ", …" * (len(texts) > most)

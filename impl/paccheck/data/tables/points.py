@@ -9,10 +9,10 @@ import numpy
 
 from paccheck.data.tables.arrays import Array, Texts, map_in_threads, select
 from paccheck.data.tables.cells import Cells, check_decimal_marks
-from paccheck.data.tables.columns import Column, listed
+from paccheck.data.tables.columns import Column
 from paccheck.data.tables.grid import Grid
 from paccheck.data.tables.ordering import NumberCells, to_decimals, to_floats
-from paccheck.errors import InputError
+from paccheck.errors import InputError, first_few
 from pacspec import ConceptClass, Cube, Euclidean, Point
 
 MOST_COORDINATES = 250_000_000
@@ -79,7 +79,7 @@ def to_points(
     """The points that these cells spell. `has_commas` is whether decimal commas were seen."""
     n = sum(len(column.features) for column in columns)
     if (dimension := concepts.dimension) and dimension != n:
-        names = listed([column.name for column in columns], most=12)
+        names = first_few([column.name for column in columns], most=12)
         advice = f"; leave out some of {names} with --ignore COLUMN" * (n > dimension)
         raise InputError(
             f"{concepts.name} takes {dimension} feature column(s) beside the label, but "

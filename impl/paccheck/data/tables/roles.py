@@ -9,11 +9,10 @@ from typing import Literal
 
 from paccheck.data.tables.arrays import Texts
 from paccheck.data.tables.cells import BITS, LABELS, MISSING, Value, spelling, value_of
-from paccheck.data.tables.columns import listed
 from paccheck.data.tables.dialect import ROWS_JUDGED
 from paccheck.data.tables.grid import FEWEST_NUMBERED, Grid
 from paccheck.data.tables.header import default_names, find_column, guess_header, take_header
-from paccheck.errors import InputError, quoted
+from paccheck.errors import InputError, first_few, quoted
 
 LABEL_NAME = re.compile(r"(?:class|label|target)(?:[ _-]?(?:name|type|label))?|classes", re.I)
 ID_NAME = re.compile(r"(?i:(?:.*[ _.-])?id|index|idx|no\.?|nr\.?|row|#)|.*[a-z]I[Dd]")
@@ -103,7 +102,7 @@ def _chosen(names: list[str], options: Options) -> list[int]:
         if (position := find_column(choice, names)) is None:
             raise InputError(
                 f"{option} {quoted(choice)} is no column: give a number from 1 to {len(names)}, "
-                f"or a name from the first row, which has {listed(names, most=12)}"
+                f"or a name from the first row, which has {first_few(names, most=12)}"
             )
         return position
 

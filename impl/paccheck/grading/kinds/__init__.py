@@ -1,4 +1,8 @@
-"""The kinds of question. Each is a module with `KEYS`, and `read(keys)` to give a `Marker`."""
+"""The kinds of question. Each is a module with `KEYS`, and `read(keys)` to give a `Marker`.
+
+They share `keys` (a question's table in the rubric), `marks`, `programs` (running a student's file)
+and `assignments` (satisfying a Boolean formula).
+"""
 
 from importlib import import_module
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from paccheck.errors import CannotRunError, InputError
 from paccheck.grading.kinds import functions, marker_of
-from paccheck.grading.kinds.functions_inputs import Reference
-from paccheck.grading.kinds.functions_results import Comparison
+from paccheck.grading.kinds.functions.inputs import Reference
+from paccheck.grading.kinds.functions.results import Comparison
 from paccheck.grading.kinds.keys import Keys
 from paccheck.sandbox.values import as_json, from_json
 

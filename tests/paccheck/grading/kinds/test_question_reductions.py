@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paccheck.errors import CannotRunError, InputError
-from paccheck.grading.kinds import marker_of, samples
+from paccheck.grading.kinds import marker_of
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.reductions import graphs_to_try
+from paccheck.grading.kinds.reductions import samples
+from paccheck.grading.kinds.reductions.graphs import graphs_to_try
 from paclearn.hardness import sat
 from paclearn.proper_dnf import consistent_three_term_dnf
 

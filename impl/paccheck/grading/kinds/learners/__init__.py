@@ -18,8 +18,8 @@ from paccheck.checking.properties import REASONS
 from paccheck.checking.ranges import Ranges
 from paccheck.checking.verdicts import Verdict
 from paccheck.errors import CannotRunError, InputError
-from paccheck.grading.kinds import learners_feedback as feedback
 from paccheck.grading.kinds.keys import Keys
+from paccheck.grading.kinds.learners import feedback
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, only_read
 from paccheck.grading.kinds.programs import ALLOW, does_not_load, own_work_only
 from paccheck.problems import with_oracle

@@ -16,7 +16,7 @@ from typing import Any, cast
 import sympy
 
 from paccheck.errors import InputError
-from paccheck.grading.kinds.instances import (
+from paccheck.grading.kinds.counterexamples.instances import (
     HOLDS,
     OUTSIDE,
     InstanceReader,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from paccheck.errors import InputError, quoted, shortened
+from paccheck.errors import InputError, quoted
 from paccheck.text.coordinates import (
     Coordinates,
     quoted_point,
@@ -17,7 +17,7 @@ from paccheck.text.coordinates import (
     read_point,
 )
 from paccheck.text.formulas import MOST_VARIABLES, distinct_parts, readings
-from paccheck.text.wording import listed
+from paccheck.text.wording import as_written, listed
 from paclearn import PROBLEMS
 from pacspec import (
     CNF,
@@ -40,9 +40,6 @@ MOST_VARIABLES_TO_LIST, MOST_PARTS = 12, 8
 """With more variables, a formula must be a DNF or CNF of so few parts, or checking it is slow."""
 
 HOLDS, OUTSIDE = "does not refute the claim", "outside the claim"
-
-LONGEST_SHOWN = 300
-"""The most characters of one part of an answer that feedback repeats."""
 
 _SYMBOLS = {"epsilon": "ε", "delta": "δ"}
 _ALIASES = {
@@ -228,15 +225,6 @@ def exact_text(value: Fraction) -> str:
     """A number as a decimal where that is exact, and otherwise as a fraction."""
     decimal = "-" * (value < 0) + decimal_text(abs(value), digits=12)
     return decimal if Fraction(decimal) == value else as_written(value)
-
-
-def as_written(value: Any) -> str:
-    """A value of an answer as text, cut to a length that suits feedback."""
-    if isinstance(value, dict):
-        text = "{" + ", ".join(f"{key} = {as_written(x)}" for key, x in value.items()) + "}"
-    else:
-        text = f"[{', '.join(map(as_written, value))}]" if isinstance(value, list) else str(value)
-    return shortened(text, LONGEST_SHOWN)
 
 
 def _meaning(key: str, value: Any) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from paccheck.errors import InputError, printable, quoted
-from paccheck.grading.old_codes import old_owner
+from paccheck.grading.review.old_codes import old_owner
 from paccheck.grading.rubrics import Question
 from paccheck.grading.spreadsheets import Row
 from paccheck.grading.versions import as_letters, letters

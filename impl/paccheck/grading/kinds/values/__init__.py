@@ -10,7 +10,7 @@ from typing import Any
 from paccheck.errors import InputError
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost, only_read
-from paccheck.grading.kinds.values_equality import (
+from paccheck.grading.kinds.values.equality import (
     Difference,
     Evaluator,
     compare,
@@ -18,8 +18,8 @@ from paccheck.grading.kinds.values_equality import (
     write_apart,
     write_span,
 )
-from paccheck.grading.kinds.values_keys import LEAST_DIGITS, Key, written_key
-from paccheck.grading.kinds.values_letters import (
+from paccheck.grading.kinds.values.keys import LEAST_DIGITS, Key, written_key
+from paccheck.grading.kinds.values.letters import (
     USUAL,
     WHOLE,
     Letters,
@@ -28,8 +28,8 @@ from paccheck.grading.kinds.values_letters import (
     trials,
     write_values,
 )
-from paccheck.grading.kinds.values_quantities import computed_key
-from paccheck.grading.kinds.values_rates import compare_rates
+from paccheck.grading.kinds.values.quantities import computed_key
+from paccheck.grading.kinds.values.rates import compare_rates
 from paccheck.text.mathematics import (
     INFINITY,
     Tree,

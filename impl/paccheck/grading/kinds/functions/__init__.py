@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from paccheck.errors import CannotRunError, InputError, quoted
-from paccheck.grading.kinds.functions_inputs import Case, Reference
-from paccheck.grading.kinds.functions_results import Comparison, kind_of, written
+from paccheck.grading.kinds.functions.inputs import Case, Reference
+from paccheck.grading.kinds.functions.results import Comparison, kind_of, written
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, for_a_person, lost, only_read
 from paccheck.grading.kinds.programs import (

@@ -11,7 +11,7 @@ import sympy
 
 from paccheck.errors import InputError, running
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.values_keys import Key
+from paccheck.grading.kinds.values.keys import Key
 from paccheck.known_bounds import count_of, dimension_of
 from paccheck.text.mathematics import Tree, enclose_at, number, read_mathematics
 from paccheck.text.wording import Line, counted, point_text

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 from paccheck.bounds.formulas import Parameters, sample_size
 from paccheck.bounds.reading import readings
 from paccheck.errors import InputError, quoted, running
-from paccheck.grading.kinds import claims
 from paccheck.grading.kinds.assignments import first_satisfying
-from paccheck.grading.kinds.instances import HOLDS, InstanceReader, RejectedError, as_written
+from paccheck.grading.kinds.counterexamples import claims
+from paccheck.grading.kinds.counterexamples.instances import HOLDS, InstanceReader, RejectedError
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, Mark, Marker, lost, only_read
 from paccheck.problems import defined_in
 from paccheck.text import formulas as boolean
 from paccheck.text.formulas import MOST_VARIABLES, names_in, read_assignment, write_assignment
 from paccheck.text.numerals import read_decimal
+from paccheck.text.wording import as_written
 from pacspec import Literal
 from pacspec.schemes.formulas import Gate, negation, value_at
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from paccheck.errors import InputError, running
-from paccheck.grading.kinds.instances import as_written
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.labellings import Witnesses
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, lost, what_is_wrong
+from paccheck.grading.kinds.shattered.labellings import Witnesses
 from paccheck.text.coordinates import digits_in
 from paccheck.text.formulas import MOST_VARIABLES
 from paccheck.text.mathematics import read_points
-from paccheck.text.wording import counted
+from paccheck.text.wording import as_written, counted
 from paclearn import Problem
 from paclearn.shattering import MOST_POINTS, find_shattered
 from paclearn.shattering.families import Family, family_of
@@ -76,8 +75,8 @@ class _ShatteredSet:
             )
             grounds = [("no concept gives", write_labelling(points, found.missing))]
             grounds += [("checked", _BY_THE_LEARNER)] * is_open
-            why, next_step = what_is_wrong(wrong, advice)
-            return Mark(NOTHING, "not shattered", [read, why, *grounds, next_step])
+            fault, next_step = what_is_wrong(wrong, advice)
+            return Mark(NOTHING, "not shattered", [read, fault, *grounds, next_step])
         if not found.holds:
             raise InputError(
                 f"we cannot tell whether {self.name} gives every labelling; `fits` would say"

@@ -12,9 +12,8 @@ from pathlib import Path
 from paccheck.errors import InputError, naming, printable, quoted
 from paccheck.files import write_whole
 from paccheck.grading.feedback import Decision, excerpt, points_text
-from paccheck.grading.old_codes import is_reworded
 from paccheck.grading.results import Marked, Result
-from paccheck.grading.review_codes import (
+from paccheck.grading.review.codes import (
     AGAIN,
     Names,
     Place,
@@ -24,8 +23,9 @@ from paccheck.grading.review_codes import (
     number_in,
     version_of,
 )
-from paccheck.grading.review_marks import criteria_of, decision_in, has_mark, lacking, points_in
-from paccheck.grading.review_page import FOLDER, LONGEST_CELL, Case, copies_of, write_review_page
+from paccheck.grading.review.marks import criteria_of, decision_in, has_mark, lacking, points_in
+from paccheck.grading.review.old_codes import is_reworded
+from paccheck.grading.review.page import FOLDER, LONGEST_CELL, Case, copies_of, write_review_page
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.grading.spreadsheets import Row, Spreadsheet, read_spreadsheet
 

@@ -17,7 +17,7 @@ from paccheck.errors import InputError, quoted, running
 from paccheck.grading.kinds.bounds import as_feedback, as_sample_size, only_a_rate, partial_share
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, only_read, what_is_wrong
-from paccheck.grading.kinds.named_bounds import Given, NamedBound, bounds_by_name
+from paccheck.grading.kinds.numbers.named_bounds import Given, NamedBound, bounds_by_name
 from paccheck.known_bounds import Dimension, dimension_of, known_bounds
 from paccheck.text.mathematics import Written, enclose_at, read_mathematics
 from paccheck.text.mathematics.trees import number

@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from paccheck.errors import InputError
-from paccheck.grading.kinds.values_letters import Letters, Values
+from paccheck.grading.kinds.values.letters import Letters, Values
 from paccheck.text.mathematics import Tree, enclose_at, to_sympy
 
 Span = tuple[Fraction, Fraction]

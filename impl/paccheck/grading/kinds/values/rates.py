@@ -9,8 +9,8 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from paccheck.grading.kinds.values_equality import Evaluator
-from paccheck.grading.kinds.values_letters import Letters, Values
+from paccheck.grading.kinds.values.equality import Evaluator
+from paccheck.grading.kinds.values.letters import Letters, Values
 from paccheck.text.mathematics import Tree
 
 SCALES = tuple(2 ** (6 * 4**step) for step in range(6))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from paccheck.errors import InputError, quoted
 from paccheck.grading.feedback import Decision, points_text, rounded
-from paccheck.grading.review_codes import number_in
+from paccheck.grading.review.codes import number_in
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.grading.spreadsheets import Row, column_name
 

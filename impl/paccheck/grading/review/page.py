@@ -10,7 +10,7 @@ from paccheck.files import write_whole
 from paccheck.grading.feedback import render
 from paccheck.grading.marking import Answer
 from paccheck.grading.results import Marked
-from paccheck.grading.review_codes import answer_letters
+from paccheck.grading.review.codes import answer_letters
 from paccheck.grading.rubrics import Question, Rubric
 from paccheck.grading.spreadsheets import Row
 

@@ -1,0 +1,1 @@
+"""Marking by a person: review.csv, which takes the marks, and review.html, with the work."""
