@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib import import_module
-from operator import countOf
 from typing import Any, Protocol
 
 import numpy
@@ -27,10 +26,8 @@ def generators() -> Any:
 
 def as_point(point: Iterable[Any]) -> tuple[Number, ...]:
     """A tuple of Python's own finite numbers. NumPy's would overflow, and compare inexactly."""
-    if type(point) is tuple:  # Bits and finite floats need no conversion.
-        kinds = set(map(type, point))
-        if kinds == {int} or (kinds == {float} and math.isfinite(sum(point))):
-            return point
+    if type(point) is tuple and set(map(type, point)) == {int}:  # Bits, which need no conversion.
+        return point
     try:
         return tuple(map(_coordinate, point))
     except (TypeError, ValueError):
@@ -69,7 +66,7 @@ class Cube:
     is_boolean = True
 
     def __contains__(self, point: Point) -> bool:
-        return len(point) == self.n and countOf(point, 0) + countOf(point, 1) == self.n
+        return len(point) == self.n and all(bit in (0, 1) for bit in point)
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         return itertools.product((0, 1), repeat=self.n)
