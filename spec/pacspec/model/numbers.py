@@ -22,8 +22,6 @@ _LONG_EXPONENT = re.compile(r"e[-+]?0*[1-9][\d_]{4}", re.IGNORECASE)
 
 def exact(name: str, value: Any) -> Fraction:
     """The value of a finite number, NumPy's included, or of text such as "0.1" or "1/3"."""
-    if type(value) is Fraction:
-        return value
     number = value.item() if isinstance(value, numpy.generic) else value
     if isinstance(number, str | Decimal) and _LONG_EXPONENT.search(str(number)):
         raise ValueError(f"{name} has an exponent of more than four digits: {value}")
