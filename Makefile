@@ -11,7 +11,7 @@ quick: .venv/installed-dev
 
 test: .venv/installed-dev
 	$(BIN)/pytest proofs/ --second-solver --book build/book
-	$(BIN)/pytest tests/ -n auto --dist worksteal
+	PACSPEC_BOOK=build/book $(BIN)/pytest tests/ -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
