@@ -67,8 +67,8 @@ def _with_caveat(bound: Bound) -> Bound:
     return replace(bound, caveat="; ".join(filter(None, [bound.caveat, *added])))
 
 
-def dimension_of(problem: Problem, n: int) -> Dimension | None:
-    """The VC dimension of the problem's concepts at this n, if it gives one."""
+def dimension_formula(problem: Problem) -> tuple[Expr, str] | None:
+    """The VC dimension of the problem's concepts in n, if it gives one, and the claim behind it."""
     given, claim = problem.vc_dimension, ""
     if isinstance(given, ProvedDimension):
         owners = [each for each in PROBLEMS.values() if each.vc_dimension is given]
@@ -77,9 +77,14 @@ def dimension_of(problem: Problem, n: int) -> Dimension | None:
         elif owners:
             return None  # `replace` copied it from a problem about another class.
         given = given.value
-    if given is None:
+    return None if given is None else (sympify(given, strict=True), claim)
+
+
+def dimension_of(problem: Problem, n: int) -> Dimension | None:
+    """The VC dimension of the problem's concepts at this n, if it gives one."""
+    if (given := dimension_formula(problem)) is None:
         return None
-    formula = sympify(given, strict=True)
+    formula, claim = given
     value = formula.subs({each: n for each in formula.free_symbols if each.name == "n"})
     name = f"the VC dimension of {problem.name} at n = {n}"
     return Dimension(whole_number(name, value, least=0), claim)

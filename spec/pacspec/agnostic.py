@@ -21,6 +21,7 @@ from pacspec.model.spaces import Cube, Point
 from pacspec.oracles.access import Access, lazily
 
 MOST_BITS = 3
+"""A cube of n bits has 2^(2ⁿ) functions: 256 at this n, and 65,536 at the next."""
 
 
 @functools.cache

@@ -24,6 +24,8 @@ at another, and a class that shatters two points has them."""
 
 
 class LowerBound(NamedTuple):
+    """A number of examples that every learner needs, and the id of the claim that proves it."""
+
     size: int
     claim: str
 

@@ -5,3 +5,4 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs" / "examples"
 STORED = ROOT / "tests" / "stored"
+ZOO = ROOT / "tests" / "zoo"

@@ -4,7 +4,7 @@ import json
 import zipfile
 from pathlib import Path
 
-ZOO = Path(__file__).parents[1] / "zoo"
+from folders import ZOO
 
 
 def unpack(folder, name):

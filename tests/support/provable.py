@@ -10,12 +10,13 @@ import zipfile
 from pathlib import Path
 from random import Random
 
+from folders import ZOO
+
 from paccheck import Shape
 from paccheck.proving.api import seek_proof
 from paclearn import PROBLEMS
 from pacspec import FINAL
 
-ZOO = Path(__file__).parents[1] / "zoo"
 ALIASES = {"oracle": "ex", "eps": "epsilon", "d": "n", "examples": "sample"}
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sympy import Expr, Max, sympify
+from sympy import Expr, Max
 
 from paccheck.bounds.closed_forms import claims_met
 from paccheck.bounds.formulas import Parameters, enclose, from_sympy
@@ -13,7 +13,7 @@ from paccheck.bounds.reading import read_formula
 from paccheck.bounds.refutation import Refuter
 from paccheck.bounds.wording import hides_a_constant, how_to_derive
 from paccheck.errors import InputError, running
-from paccheck.known_bounds import count_of, dimension_of, exact_bound_of
+from paccheck.known_bounds import count_of, dimension_formula, dimension_of, exact_bound_of
 from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, N, Tree, ln, number
 from paccheck.text.wording import Line
 from paclearn import PROBLEMS, Problem
@@ -100,9 +100,8 @@ def _in_the_class(tree: Tree, problem: Problem) -> Tree:
                 f"{problem.name} has no count of hypotheses, so say what |H| is: where |H| = …"
             )
         tree = tree.substituted({"|H|": from_sympy(counted[0])})
-    if "d" in tree.letters:
-        given = getattr(problem.vc_dimension, "value", problem.vc_dimension)
-        tree = tree.substituted({"d": _dimension_tree(sympify(given, strict=True))})
+    if "d" in tree.letters and (given := dimension_formula(problem)):
+        tree = tree.substituted({"d": _dimension_tree(given[0])})
     return tree
 
 

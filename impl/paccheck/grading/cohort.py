@@ -16,12 +16,18 @@ from paccheck.grading.rubrics import Rubric
 from paccheck.text.wording import Lines
 
 _MOST_BANDS = 10
+"""Bars in the histogram of totals."""
+
 _LONGEST_EXAMPLE = 400
+"""Characters of the answer that illustrates an outcome, and of each of its lines."""
+
 _MOST_NAMED = 24
 """Students who are named for one outcome: enough to sample, and a few lines on the page."""
 
 
 class Student(NamedTuple):
+    """A line of the list of students. `total` is None while an answer awaits a person."""
+
     name: str
     page: str
     total: Fraction | None

@@ -16,6 +16,8 @@ _ASK = "If the reason is not clear to you, ask the course's staff."
 
 
 class Explanation(NamedTuple):
+    """A mark's lines, sorted into the parts of a student's page. The technical are folded."""
+
     reading: Sequence[Line] = ()
     """The answer as we read it."""
     grounds: Sequence[Line] = ()

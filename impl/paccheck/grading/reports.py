@@ -21,6 +21,8 @@ _WRITTEN = ".feedback-files.json"
 
 @dataclass(frozen=True)
 class Summary:
+    """The result of `grade`: counts, and the names that the lecturer should look at."""
+
     students: int
     waiting: int
     """Answers that still await a person."""

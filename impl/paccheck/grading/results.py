@@ -11,6 +11,8 @@ from paccheck.grading.kinds.marks import Mark
 from paccheck.text.numerals import read_fraction
 
 FORMAT = 1
+"""The version of a stored result. One of another version is marked again."""
+
 _LARGEST = 2**28
 """Bytes in one student's stored result, with all its counterexamples."""
 
@@ -36,6 +38,8 @@ class Marked:
 
 @dataclass(frozen=True)
 class Result:
+    """One student's marks."""
+
     student: str
     answers: Mapping[str, Marked]
     """By question id."""

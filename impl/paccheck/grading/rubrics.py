@@ -37,6 +37,8 @@ _OTHER_COLUMNS = ("student", "total")
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """One question of a rubric, with the `marker` that marks its answers."""
+
     id: str
     title: str
     text: str = ""
@@ -57,6 +59,8 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Rubric:
+    """The questions of one problem sheet, and the TOML `text` from which they were read."""
+
     title: str
     questions: tuple[Question, ...]
     text: str

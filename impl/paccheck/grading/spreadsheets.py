@@ -18,6 +18,8 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 
 @dataclass
 class Row:
+    """One row below the header."""
+
     number: int
     """The row's number as a spreadsheet counts, from 1."""
     cells: dict[str | int, str]
@@ -29,6 +31,8 @@ class Row:
 
 @dataclass
 class Spreadsheet:
+    """A CSV file as a person left it. `titles` are the rows above its header."""
+
     header: dict[str | int, str]
     rows: list[Row] = field(default_factory=list)
     titles: list[list[str]] = field(default_factory=list)

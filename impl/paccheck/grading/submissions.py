@@ -22,6 +22,8 @@ from paccheck.errors import InputError
 LARGEST_SUBMISSION = 64 * 2**20
 MOST_FILES = 2000
 DEEPEST = 20
+"""Folders above any one file."""
+
 LARGEST_LISTING = 8 * 2**20
 """Bytes in the list of all names, the skipped ones in a zip included."""
 
@@ -44,6 +46,8 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, Ov
 
 @dataclass(frozen=True)
 class Submission:
+    """The files that one student handed in."""
+
     files: Mapping[str, bytes]
     """The contents of each file, by its relative POSIX path."""
     unreadable: Mapping[str, str] = field(default_factory=dict)

@@ -9,6 +9,8 @@ from typing import Any
 from paccheck.errors import InputError
 
 DEEPEST = 20
+"""Levels of brackets and dotted keys. TOML's parser recurses at each."""
+
 TOO_DEEP = f"it is nested past the limit of {DEEPEST} levels"
 
 # A long string that was left open must not be closed by the quotes that open a later answer.

@@ -22,6 +22,7 @@ from pacspec import Concept, Point
 from pacspec.model.concepts import label_of
 
 MOST_ROWS = 6
+"""The points that the slide's table has room for. One further line sums up the rest."""
 
 _BREACHES = ("inconsistent", "false-positive", "improper")
 _CUT_OFF = ("over-budget", "too-many-examples")

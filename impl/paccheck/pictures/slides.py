@@ -18,6 +18,7 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from paccheck.errors import InputError
 
 WIDTH, HEIGHT, MARGIN = 12.8, 7.2, 0.5
+"""In inches."""
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 BLUE, SKY, ORANGE, RED, GREEN = "#0072B2", "#56B4E9", "#E69F00", "#D55E00", "#009E73"

@@ -25,6 +25,8 @@ _INPUTS = n, epsilon, delta, xs, ys
 
 @dataclass(frozen=True, kw_only=True)
 class Proof:
+    """The theorem about a learner, with the bound and the invariants by which it was proved."""
+
     theorem: Theorem
     reference: Reference
     bound: Bound

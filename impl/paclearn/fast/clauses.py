@@ -26,6 +26,8 @@ from pacspec.oracles.examples import Oracle, next_batch
 Numbers = NDArray[numpy.int16]
 
 MOST_VARIABLES = 400
+"""The table of live clauses starts with about (2n)³/6 of them: 85 million at this n."""
+
 FIRST_BLOCK, LARGEST_BLOCK = 128, 1 << 16
 """The least and the most examples in a block."""
 

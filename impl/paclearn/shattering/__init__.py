@@ -25,12 +25,14 @@ MOST_POINTS, MOST_POINTS_TO_LABEL, MOST_COORDINATES = 16, 64, 256
 MOST_POINTS_FOR_Z3 = 8
 """Z3 is not asked to find shattered sets larger than this."""
 EFFORT = 50_000
+"""How many samples a search tries to fit, unless it is told otherwise."""
 
 
 Pool = tuple[Points, bool]
 """Candidate points, and whether they are the whole space. Only then can a search be exact."""
 
 MOST_POINTS_TO_LIST = 4096
+"""The limit on the points that are given, and on those of a cube that is searched whole."""
 
 PATIENCE = 10
 """A partial pool is abandoned after len(pool) + PATIENCE sets in a row bring no improvement."""

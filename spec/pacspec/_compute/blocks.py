@@ -25,6 +25,7 @@ BLOCK_BITS = 1 << 15
 MOST_AHEAD = 512
 """Rows drawn before they are asked for, which are wasted if the learner stops."""
 WORD = 32
+"""Bits in each random number that a block is made from."""
 
 
 class BiasedBits:

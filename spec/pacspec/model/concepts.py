@@ -65,6 +65,7 @@ def bracketed(name: str) -> str:
 
 
 MOST_CHARACTERS = 1000
+"""A notebook shows only the start of a longer concept."""
 
 
 class Displayed:

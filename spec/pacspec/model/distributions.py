@@ -26,6 +26,7 @@ Atoms = Mapping[tuple[Number, ...], Fraction]
 MOST_ENUMERATED_VARIABLES = 16
 """An exact error lists every setting of the random bits that matter, up to this many."""
 PROBES = 16
+"""Where the support is not listed, so many draws are checked to lie in the instance space."""
 
 
 class Distribution(ABC):

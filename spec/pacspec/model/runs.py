@@ -224,22 +224,6 @@ def inputs_under(
     return {name: make for name, make in inputs.items() if name not in definition.fixed}
 
 
-def run(
-    learner: Learner,
-    instance: Instance,
-    rng: Generator,
-    *,
-    tells_size: bool,
-    watch: Callable[[], None] = lambda: None,
-    oracle: Access = EX,
-) -> Concept:
-    """Run the learner once. It gets what it asks for by name, and never the target or D."""
-    inputs = inputs_offered(instance, rng, tells_size=tells_size, watch=watch, oracle=oracle)
-    hypothesis = with_inputs(learner, inputs)()
-    check_hypothesis(hypothesis)
-    return hypothesis
-
-
 def inputs_offered(
     instance: Instance,
     rng: Generator,

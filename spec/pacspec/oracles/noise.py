@@ -17,6 +17,7 @@ from pacspec.oracles.access import Access, Law, Maker, NoiseBound, lazily
 
 HALF, FIFTH = Fraction(1, 2), Fraction(1, 5)
 MOST_DENOMINATOR = 1000
+"""Of Tsybakov's α, since the exact test raises fractions to powers about this high."""
 
 Rates = Number | str | Mapping[Any, Number | str] | Callable[[Point], Number | str]
 """One rate for all points, a table in which a missing point has rate 0, or a function."""

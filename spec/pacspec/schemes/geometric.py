@@ -19,6 +19,7 @@ from pacspec.schemes import Size, scheme_of
 from pacspec.schemes.numerals import numeral, read_numbers
 
 MOST_CORNERS = 1000
+"""Each pair of a polygon's sides is tested for a crossing, in exact arithmetic."""
 
 _Exact = tuple[Fraction, ...]
 

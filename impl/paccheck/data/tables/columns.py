@@ -12,6 +12,7 @@ from paccheck.data.tables.cells import BITS, LABELS, MISSING, Cells, Value, spel
 from paccheck.errors import InputError, first_few, quoted
 
 NO_FEATURE = -1
+"""In place of a bit's index, for a value that sets none of its column's bits."""
 
 
 class Feature(NamedTuple):

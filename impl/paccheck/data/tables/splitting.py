@@ -21,9 +21,12 @@ from paccheck.errors import InputError
 
 MOST_LINES = 50_000_000
 BLOCK_BYTES, BLOCKS_AT_ONCE = 1 << 20, 16
+"""The size of a block of lines, and how many blocks the threads split ahead."""
 
 
 class Row(NamedTuple):
+    """The cells of one row, and the number of its first line in the file."""
+
     number: int
     cells: list[str]
 

@@ -54,6 +54,8 @@ class _Layout:
 
 @dataclass(frozen=True)
 class Gradebook:
+    """A platform's file of marks, with its students and the `column` that takes our total."""
+
     path: Path
     platform: str
     table: Table

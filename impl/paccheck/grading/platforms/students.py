@@ -45,6 +45,8 @@ class Work:
 
 @dataclass
 class Download:
+    """The files that a course platform gave, sorted by student."""
+
     platform: str
     """Empty for a folder or zip for each student."""
     works: list[Work] = field(default_factory=list)

@@ -36,6 +36,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
+    """A CSV file's text, with all that is needed to write the same bytes again."""
+
     text: str
     mark: bytes
     """The byte order mark, if it has one."""

@@ -83,6 +83,8 @@ class Names:
 
 
 class Placer:
+    """Finds the student, the question and the answer that each row of review.csv is about."""
+
     def __init__(self, students: Names, questions: Names, rows: Sequence[Row]) -> None:
         self._students, self._questions = students, questions
         self._copies = Counter(row["code"].lower() for row in rows)

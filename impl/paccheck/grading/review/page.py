@@ -21,6 +21,7 @@ LONGEST_CELL = 500
 _LONGEST_INLINE = 20_000
 """Bytes of a file that stand on the page: about ten pages of LaTeX."""
 _LONGEST_NAME = 80
+"""Characters that a copy keeps of the end of a student's file name."""
 
 _TEXT = (".txt", ".md", ".tex")
 _DOCUMENTS = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".ipynb", ".zip")

@@ -43,6 +43,8 @@ Results = Callable[[], Iterable[Result]]
 
 @dataclass
 class Review:
+    """A person's marks, by student and question, and the rows whose marks do not count."""
+
     decisions: dict[Key, Decision] = field(default_factory=dict)
     not_applied: list[Row] = field(default_factory=list)
 

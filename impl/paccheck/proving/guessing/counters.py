@@ -14,6 +14,8 @@ from pacspec.logic.terms import Application, free_variables, operate, subterms
 
 @dataclass(frozen=True)
 class Counters:
+    """A loop's whole numbers that move by a fixed step, and the guesses that say so."""
+
     closed_forms: dict[Variable, Term]
     """For each such number, its value in terms of the count of turns."""
     guesses: list[Guess]

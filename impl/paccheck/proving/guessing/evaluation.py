@@ -21,6 +21,7 @@ LARGEST_ROUNDED = 4.5
 """Each rounded result is cut down to this, so that a learner draws only a few examples."""
 
 MOST_TURNS = 80
+"""Of one loop in a small run, whose sample sizes are cut down to far less."""
 
 
 class TooLongError(Exception):

@@ -27,6 +27,8 @@ from pacspec.logic.vocabulary import S, i, m, n
 
 
 class Summaries:
+    """Guesses that describe a variable of one loop by what each turn so far did to it."""
+
     def __init__(self, observed: Observed, counters: Counters) -> None:
         self._observed, self._loop, self._closed = observed, observed.loop, counters.closed_forms
         self._turn = Variable("j", INT)

@@ -24,6 +24,8 @@ from pacspec.logic.vocabulary import n
 
 
 class Tables(Tabulator):
+    """Guesses about a variable: a table for each of its cells, which hold one value each."""
+
     @functools.cached_property
     def _samples(self) -> list[Sample]:
         return list(samples_of(self._observed, self._reference))

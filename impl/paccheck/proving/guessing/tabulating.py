@@ -58,12 +58,16 @@ class Claim(NamedTuple):
 
 
 class Fact(NamedTuple):
+    """A formula about the examples so far, with the words for each of its truth values."""
+
     formula: Term
     if_false: str
     if_true: str
 
 
 class Table(NamedTuple):
+    """What a cell holds under each condition, and the whole in words."""
+
     words: str
     rows: list[tuple[Term, Claim]]
 
@@ -73,6 +77,8 @@ class Table(NamedTuple):
 
 
 class Tabulator:
+    """Finds a cell's table from the turns of one loop that were observed."""
+
     def __init__(self, observed: Observed, reference: Reference) -> None:
         self._observed, self._reference, self._run = observed, reference, observed.run
 

@@ -17,6 +17,7 @@ HIDDEN = "\0"
 """What stands for each character between brackets in an `outline`."""
 
 MOST_DEPTH = 16
+"""Brackets around any one character. The readers recurse at each."""
 
 _DECORATIONS = (
     r"text(?:rm|bf|it|sf|tt|normal)?|math(?:rm|bf|it|sf|tt|cal|scr|bb|frak)|operatorname\*?"

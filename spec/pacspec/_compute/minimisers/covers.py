@@ -33,6 +33,8 @@ MOST_NODES = 1000
 """Of the integer program's branch and bound."""
 
 MOST_WRITTEN = 50_000
+"""Terms or clauses in a cover that is listed."""
+
 MOST_LITERALS_BUILT = 3_000_000
 
 

@@ -26,6 +26,7 @@ from pacspec._compute.minimisers.terms import (
 from pacspec.model.concepts import Concept
 
 MOST_PRODUCTS = 250_000
+"""With more terms than this, a formula in the other normal form is not multiplied out."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 """Any shattered set gets the marks, however it is typed."""
 
 from decimal import Decimal
-from pathlib import Path
 from random import Random
 
 import pytest
+from folders import EXAMPLES
 
 from paccheck.errors import InputError
 from paccheck.grading.kinds import marker_of
@@ -156,7 +156,7 @@ def test_three_cnf_fits_what_its_learner_fits():
     assert answers == {True, False}
 
 
-GUIDE = Path(__file__).parents[4] / "docs/examples/extending/new_class.py"
+GUIDE = EXAMPLES / "extending" / "new_class.py"
 
 
 def own_class(folder, old="", new=""):

@@ -31,6 +31,8 @@ _LIST_SCALE = 2
 
 
 class Case(NamedTuple):
+    """One input, with the reference's result."""
+
     pickled: bytes
     """The arguments. Each call unpickles its own copy, which it may change."""
     expected: Any

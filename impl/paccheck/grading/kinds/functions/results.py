@@ -15,6 +15,7 @@ NEGLIGIBLE = Fraction(1, 10**12)
 """Floats this close are equal, so that 0.1 + 0.2 - 0.3 is 0."""
 
 LONGEST_SHOWN = 400
+"""Characters of an argument or a result that the feedback repeats."""
 
 _Number = int | float | Fraction
 _KINDS: dict[str, Any] = {

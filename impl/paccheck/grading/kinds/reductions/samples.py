@@ -21,6 +21,8 @@ _LABELS |= {"pos": 1, "neg": 0, "positive": 1, "negative": 0, "positives": 1, "n
 
 @dataclass(frozen=True)
 class Sample:
+    """The distinct points of each label. Their lengths may differ, which is the student's fault."""
+
     positives: list[Bits]
     negatives: list[Bits]
 

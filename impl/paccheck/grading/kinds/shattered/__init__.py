@@ -22,6 +22,7 @@ from pacspec.model.spaces import is_boolean
 KEYS = ("class", "n", "size")
 
 MOST_SIZE, MOST_DIGITS = 12, 2_000
+"""Limits on a set's points, as m of them take 2ᵐ fits, and on the digits of its coordinates."""
 
 EFFORT, SECONDS = 3_000, 2
 """The search for whether the question has an answer: its most samples, and roughly its CPU time."""

@@ -12,11 +12,10 @@ import sympy
 from paccheck.errors import InputError, running
 from paccheck.grading.kinds.keys import Keys
 from paccheck.grading.kinds.values.keys import Key
-from paccheck.known_bounds import count_of, dimension_of
+from paccheck.known_bounds import count_of, dimension_formula, dimension_of
 from paccheck.text.mathematics import Tree, enclose_at, number, read_mathematics
 from paccheck.text.wording import Line, counted, point_text
 from paclearn import Problem
-from paclearn.problems import ProvedDimension
 from paclearn.shattering import (
     MOST_COORDINATES,
     MOST_POINTS_TO_LABEL,
@@ -129,14 +128,12 @@ def _declared_dimension(problem: Problem) -> list[Tree]:
 
     The tightest fit of a shape with k sides is fixed by k points, so no k + 1 are shattered.
     """
-    given = problem.vc_dimension if dimension_of(problem, 1) else None
-    if isinstance(given, ProvedDimension):
-        given = given.value
-    if given is None and problem.exact is not None:
-        given = problem.exact.k
-    if given is None:
+    if given := dimension_formula(problem):
+        formula = given[0]
+    elif problem.exact is not None:
+        formula = problem.exact.k
+    else:
         return []
-    formula = sympy.sympify(given, strict=True)
     large = dict.fromkeys(formula.free_symbols, 10**6)
     usual = formula.replace(sympy.Max, lambda *parts: max(parts, key=lambda x: x.subs(large)))
     return [_tree(each) for each in dict.fromkeys((formula, usual))]
