@@ -42,7 +42,7 @@ class IndexSampler:
             return numpy.searchsorted(self._ends, tickets, "right")
         tickets = rng.integers(self._ends[-1], size=count)
         if len(self._ends) <= 2:  # The longest runs are on one or two points.
-            return (tickets >= self._ends[0]).astype(numpy.int64)
+            return numpy.asarray(tickets >= self._ends[0], numpy.int64)
         return self._ends.searchsorted(tickets, "right")
 
     def stream(self, rng: Generator) -> Iterator[Indices]:
