@@ -105,7 +105,7 @@ class Formulas:
 @pytest.mark.slow
 def test_a_generated_statement_expands_to_its_formula():
     for seed in range(200):
-        formula = Formulas(seed).formula(3)
+        formula = Formulas(seed).formula(seed % 4)
         free = list(free_variables(formula))
         if len({each.name for each in free}) == len(free):  # Else their order is all they have.
             closed = for_all(free, formula) if free else formula
@@ -143,13 +143,18 @@ def test_the_pac_guarantee_reads_as_in_the_textbook():
         " and _⟨PrD⟩[err(h;c,D)≤ε]≥1−δ {where h is the hypothesis that L returns on each outcome,"
         " when it is told n, 1, ε, δ and given textbook bound(n,1,ε,δ) examples labelled by c"
     )
-    assert list(map(text_of, part["definitions"])) == ["textbook bound(n,s,ε,δ)=⌈/⟨4ln(/⟨4δ⟩)ε⟩⌉₊"]
+    assert list(map(text_of, part["definitions"])) == ["textbook bound(n,s,ε,δ)=⌈/⟨4ln(4/δ)ε⟩⌉₊"]
 
 
 def test_a_set_function_is_called_a_distribution_only_where_that_is_assumed():
     assert "distribution" not in theorem_of(implies(D(A) == 1, D(A) > 0), nowhere)
     said = text_of(theorem_of(implies(D(A) == 1, is_distribution(D)), nowhere))
     assert said == "For every set function D and set A: {if D(A)=1, then D is a distribution"
+
+
+def test_a_limit_is_never_shared_with_the_letter_before():
+    said = text_of(theorem_of(exists([a, b], b > 0, a * b < 0), nowhere))
+    assert said == "For some real a and real b>0: {ab<0"
 
 
 def test_powers_and_sums():

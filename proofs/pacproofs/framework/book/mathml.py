@@ -32,7 +32,7 @@ from pacspec.logic.terms import (
 from pacspec.logic.vocabulary import INDICES, POINT, POINTS, REGIONS
 
 # How tightly each form binds, loosest first.
-LOOSE, ARROW, OR, AND, RELATION, SET, SUM, PRODUCT, POWER, ATOM = range(10)
+LOOSE, ARROW, OR, AND, RELATION, SET, SUM, QUOTIENT, PRODUCT, POWER, ATOM = range(11)
 
 RELATIONS = {"=": "=", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 _CONNECTIVES = {"=>": ("→", ARROW), "or": ("∨", OR), "and": ("∧", AND)}
@@ -66,6 +66,8 @@ class Writer:
     letters: Mapping[Variable, str]
     defined: Symbol | None = None
     """The symbol whose definition this is. It is not replaced by what it stands for."""
+    is_small: bool = False
+    """Within a fraction or an exponent, a quotient is written with a slash, as in ln(1/δ)."""
 
     def binding(self, new: Iterable[Variable], in_sight: Collection[Variable]) -> Writer:
         """A writer for the scope of new letters. One that would hide another gets a prime."""
@@ -159,20 +161,26 @@ class Writer:
             case Application("to_int", (number,)):
                 return Form(bracketed(self.at(number, SET), "⌊⌋"), ATOM)
             case Application("-", (only,)):
-                return Form(_MINUS + self.at(only, PRODUCT), SUM)
+                return Form(_MINUS + self.at(only, QUOTIENT), SUM)
             case Application("+" | "-" as operator, (one, other)):
                 between = sign("+" if operator == "+" else "−")
-                return Form(self.at(one, SUM) + between + self.at(other, PRODUCT), SUM)
+                return Form(self.at(one, SUM) + between + self.at(other, QUOTIENT), SUM)
             case Application("*", _):
                 return self._product(_factors(term))
-            case Application("/", (one, other)):
-                return Form(element("mfrac", self.at(one, SET), self.at(other, SET)), POWER)
+            case Application("/", (one, other)) if self.is_small:
+                slashed = self.at(one, PRODUCT) + token("mtext", "/") + self.at(other, POWER)
+                return Form(slashed, QUOTIENT)
+            case Application("/", sides):
+                return Form(element("mfrac", *map(self._small, sides)), POWER)
             case Application("div", (one, Constant(divisor) as other)) if divisor > 0:
                 return Form(bracketed(self.at(one / other, SET), "⌊⌋"), ATOM)
             case Application(str(operator), (one, other)):
                 between = words(f" {operator} ")
                 return Form(self.at(one, POWER) + between + self.at(other, POWER), SET)
         raise TypeError(f"{term!r} is not arithmetic")
+
+    def _small(self, term: Term) -> str:
+        return replace(self, is_small=True).at(term, SET)
 
     def _product(self, factors: list[Term]) -> Form:
         """A factor that is repeated becomes a power, and a dot stands only where one is needed."""
@@ -197,7 +205,7 @@ class Writer:
         if is_number or self._is_one_letter(before):
             if self._is_one_letter(factor):
                 return _THIN_SPACE * (not is_number)
-            if _is(factor, ln):
+            if _is(factor, ln) or _is(factor, exp):
                 return _THIN_SPACE
         is_bracket = re.match(r"(<mrow>|<msup>)*<m(o|text)>\(", shown)
         return "" if is_number and is_bracket else sign("⋅")
@@ -271,7 +279,7 @@ class Writer:
             return Form(start + bracketed(self.at(arguments[1], LOOSE), "[]"), ATOM)
         if symbol is power:
             base, exponent = arguments
-            return Form(element("msup", self.at(base, ATOM), self.at(exponent, SET)), POWER)
+            return Form(element("msup", self.at(base, ATOM), self._small(exponent)), POWER)
         if symbol is sqrt:
             return Form(element("msqrt", self.at(arguments[0], SET)), POWER)
         if symbol is binomial:
@@ -279,7 +287,7 @@ class Writer:
             pair = element("mfrac", above, below, attributes=' linethickness="0"')
             return Form(markup.row(token("mo", "(") + pair + token("mo", ")")), ATOM)
         if symbol is exp and "e" not in (*self.letters.values(), *self.names.values()):
-            raised = self.at(arguments[0], SET)
+            raised = self._small(arguments[0])
             if raised == token("mn", "1"):
                 return Form(token("mtext", "e", anchor), ATOM)
             if markup.length(raised) <= LONGEST_SCRIPT and not markup.is_tall(raised):

@@ -5,6 +5,7 @@ A phrase mentions every argument, and its words link to the symbol's definition.
 
 from collections.abc import Callable
 
+from pacproofs.framework.book.names import in_words
 from pacproofs.framework.theorems import is_translated
 from pacspec.logic import BOOL, Term
 from pacspec.logic.origins import ORIGINS
@@ -62,8 +63,8 @@ def phrase_of(term: Term) -> Phrase | None:
     if not isinstance(term, Application) or not isinstance(symbol := term.head, Symbol):
         return None
     if says_that_code_returns(symbol):
-        code = symbol.name.removesuffix("returns").replace("_", " ") or "the code "
-        words = f"{code}ends without an exception"
+        code = in_words(symbol.name.removesuffix("returns")) or "the code"
+        words = f"{code} ends without an exception"
         return (f"{words} on", *_listed(*term.arguments)) if term.arguments else (words,)
     module = ORIGINS[symbol].module if symbol in ORIGINS else ""
     phrase = PHRASES.get(f"{module}.{symbol.name}")

@@ -102,12 +102,13 @@ def _quantified(statement: For, writer: Writer, needs: _Needs, is_whole: bool) -
 
 
 def _letters(letters: Sequence[Letter], writer: Writer) -> str:
-    """A noun is not repeated for the next letter."""
-    nouns = [_noun(each, writer) for each in letters]
-    shown = [
-        ("" if noun == before else f"{noun} ") + _letter(each, writer)
-        for each, noun, before in zip(letters, nouns, [None, *nouns], strict=False)
-    ]
+    """A noun serves the next letter too, but not in "a, b > 0", which seems to limit both."""
+    shown, before = [], None
+    for each in letters:
+        noun = _noun(each, writer)
+        kind = noun, each.condition is None and each.space is None
+        shown.append(("" if kind == before else f"{noun} ") + _letter(each, writer))
+        before = kind
     return _listed(shown, "and")
 
 
