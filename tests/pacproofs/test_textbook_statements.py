@@ -195,7 +195,7 @@ def test_an_outline_has_each_lemma_once_and_after_all_that_it_uses(seed):
     rng, keys = random.Random(seed), [str(each) for each in range(60)]
     steps = {
         key: {"kind": "lemma", "summary": key, "is_bookkeeping": place % 7 == 0}
-        | {"uses": rng.sample(keys[:place], min(place, 2))}
+        | {"is_arithmetic": place % 5 == 0, "uses": rng.sample(keys[:place], min(place, 2))}
         for place, key in enumerate(keys)
     }
     needed = keys[-3:]

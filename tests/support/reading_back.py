@@ -57,8 +57,9 @@ def normal_form(term, scope=None):
             return "letter", scope.get(term, id(term))
         case Constant(value):
             return "number", term.sort, value
-        case Quantifier(True, outer, Quantifier(True, inner, body)) if not {*outer} & {*inner}:
-            return normal_form(Quantifier(True, outer + inner, body), scope)
+        case Quantifier(True, outer, Quantifier(True, _, _) as inner):
+            inner = substitute(inner, {})
+            return normal_form(Quantifier(True, outer + inner.variables, inner.body), scope)
         case Quantifier(is_universal, variables, body):
             depth, new = 1 + max((each[0] for each in scope.values()), default=0), {}
             for each in variables:

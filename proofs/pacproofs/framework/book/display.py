@@ -95,7 +95,7 @@ def _is_about_code(part: Term) -> bool:
 
 def _is_a_count(term: Term) -> bool:
     match term:
-        case Application("=", (Application(Symbol() as symbol, _), _)):
+        case Application("=" | "<=", (Application(Symbol() as symbol, _), _)):
             return symbol.result == INT and is_translated(symbol)
     return False
 

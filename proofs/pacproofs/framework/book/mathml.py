@@ -91,6 +91,8 @@ class Writer:
         stem, digits, primes = parts.groups()
         is_linked |= len(stem) > LONGEST_PLAIN_LETTER
         shown = token("mi", stem.replace("_", "\xa0"), self.anchor(variable) if is_linked else None)
+        if primes and len(stem) > LONGEST_PLAIN_LETTER and not digits:
+            return element("msub", shown, token("mtext", f"no. {1 + len(primes)}"))
         shown = element("msub", shown, token("mn", digits.translate(_DIGITS))) if digits else shown
         return shown + (token("mtext", primes) if primes else "")
 

@@ -56,12 +56,17 @@ def name_of(symbol: Symbol) -> str:
 
 
 def title_of(lemma: str) -> str:
-    """A lemma's name as a heading, with those of its arguments that have a short name."""
-    name, _, listed = lemma.removesuffix(")").partition("(")
+    """A lemma's name as a heading."""
+    title, subject = in_words(lemma.partition("(")[0]), subject_of(lemma)
+    return title[:1].upper() + title[1:] + (f" ({subject})" if subject else "")
+
+
+def subject_of(lemma: str) -> str:
+    """The arguments in a lemma's name, as far as they have short names themselves."""
+    listed = lemma.removesuffix(")").partition("(")[2]
     arguments = [] if "(" in listed else listed.split(", ")
     about = dict.fromkeys(in_words(each) for each in arguments if 0 < len(each) <= LONGEST_TRAIT)
-    title = in_words(name)
-    return title[:1].upper() + title[1:] + (f" ({', '.join(about)})" if about else "")
+    return ", ".join(about)
 
 
 def names_of(symbols: Sequence[Symbol]) -> dict[Symbol, str]:

@@ -16,6 +16,9 @@ MOST_STEPS = 12
 FEWEST_STEPS = 5
 """Below this many, a lemma with no work beneath it is a main step too."""
 
+LEAST_ARITHMETIC = 3
+"""A lemma about numbers alone, with fewer lemmas of its own, is a rule such as ln 1 = 0."""
+
 USERS_OF_A_TOOL = 3
 """A lemma that this many others of the proof use is a tool."""
 
@@ -57,7 +60,8 @@ def _main_steps(edges: Mapping[str, Sequence[str]], lemmas: Mapping[str, Record]
     while offered and len(main) <= MOST_STEPS:
         key = max(offered, key=lambda each: offered[each] * len(work[each]))
         weight, is_new = offered.pop(key), sentences[key] not in said
-        if is_new and (len(work[key]) > 1 or key in edges[""] or len(main) <= FEWEST_STEPS):
+        least = LEAST_ARITHMETIC if lemmas[key]["is_arithmetic"] else 0 if key in edges[""] else 2
+        if is_new and (len(work[key]) >= least or len(main) <= FEWEST_STEPS):
             main.add(key)
             said.add(sentences[key])
         if key in main or not sentences[key]:

@@ -5,6 +5,7 @@ Lemmas and definitions are keyed by their content, so that every worker gives on
 
 import functools
 import pkgutil
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -27,7 +28,7 @@ from pacproofs.framework.claims import Claim
 from pacproofs.framework.lemmas import LEMMAS
 from pacproofs.framework.sentences import method_of, sentence_of
 from pacproofs.framework.theorems import is_translated, operands, steps_of, symbols_behind
-from pacspec.logic import Defined, Term, Theorem, Variable, pac, show, vocabulary
+from pacspec.logic import BOOL, INT, REAL, Defined, Term, Theorem, Variable, pac, show, vocabulary
 from pacspec.logic.notation import letter, symbols_in
 from pacspec.logic.terms import Symbol, subterms
 
@@ -73,8 +74,8 @@ def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
     """What is shown at the loops of the code, each thing once, and the formulas among it."""
     held = list(invariants_in(theorem))
     shown = dict.fromkeys(
-        (place, text, python, None if formula is None else condition_of(formula, _link))
-        for place, text, python, formula in held
+        (*words, None if formula is None else condition_of(formula, _link))
+        for *words, formula in held
     )
     records = [dict(zip(Held._fields, each, strict=True)) for each in shown]
     return records, [each.formula for each in held if each.formula is not None]
@@ -82,7 +83,13 @@ def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
 
 def _checked(formula: Term, own: Symbol | None = None) -> str:
     """The formula sign for sign."""
-    return typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula))
+    return _numbered(typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula)))
+
+
+def _numbered(markup: str) -> str:
+    """The parts of one variable of the code get numbers in place of primes."""
+    primed = rf"<var>([^<′]{{{LONGEST_PLAIN_LETTER + 1},}})(′+)</var>"
+    return re.sub(primed, lambda x: f"<var>{x[1]}</var><sub>no. {1 + len(x[2])}</sub>", markup)
 
 
 def _renamed(formula: Term) -> dict[Symbol, str]:
@@ -125,10 +132,11 @@ def _step(theorem: Theorem) -> Record:
         "title": title_of(name),
         "summary": sentence_of(theorem),
         "method": method_of(theorem),
-        "formula": _checked(theorem.formula) if _renamed(theorem.formula) else formula,
+        "formula": _checked(theorem.formula) if _renamed(theorem.formula) else _numbered(formula),
         "statement": [theorem_of(each, _link) for each in operands(theorem.formula, "and")],
         "uses": uses,
         "is_bookkeeping": kind == "lemma" and _is_bookkeeping(theorem),
+        "is_arithmetic": all(each.sort in (BOOL, INT, REAL) for each in subterms(theorem.formula)),
     }
 
 
