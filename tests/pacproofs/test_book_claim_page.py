@@ -59,3 +59,9 @@ def test_the_invariant_stands_at_its_loop(book):
 def test_no_name_of_the_translation_reaches_the_reader(book):
     for name in ("claim", "lemmas", "definitions"):
         assert not re.search(r"\bis_safe|goes_on|(first|next)_alive|[a-z]{3}′", text_of(book[name]))
+
+
+def test_the_anchors_of_release_e241028_still_lead_to_their_entries(book):
+    for anchor in ("exp_852f6e20", "pr_78559e9e", "differ_922b9802", "run_39938e34"):
+        assert f'id="{anchor}"' in book["definitions"]
+    assert 'id="complements-sum-to-one-d_7b8fbe54"' in book["lemmas"]

@@ -77,14 +77,19 @@ class _Loops:
 
     def invariants(self) -> list[Invariant]:
         def the_choices_equal_the_terms_so_far(turn: Turn) -> Term:
+            """The choices, as clauses, are all true at x just if some term so far is."""
             none_holds = holds_before(self.false_terms, turn.loop.counter)
             return self.choices.all_fit & (self.choices.all_true == ~none_holds)
 
         def the_term_is_distributed_over_the_choices_so_far(turn: Turn) -> Term:
+            """The longer choices are all true at x just if those so far are, or this term is."""
             either = holds_before(self.choices.true, turn.loop.counter) | term(n, self.term)(x)
             return self.longer.all_fit & (self.longer.all_true == either)
 
         def the_choice_is_distributed_over_the_literals_so_far(turn: Turn) -> Term:
+            """The longer choices are all true at x just if they were before this loop, and either
+            this choice is true or all the literals so far are.
+            """
             all_hold = holds_before(self.true_literals, turn.loop.counter)
             either = self.choices.true(self.over_choices.counter) | all_hold
             return self.longest.all_fit & (self.longest.all_true == (self.longer.all_true & either))

@@ -32,6 +32,7 @@ def keeps_the_survivors(features: Term, count: Term, labels: Term = ys) -> Invar
     """The state still holds feature i just if no positive example so far falsifies it."""
 
     def only_survivors_are_kept(turn: Turn) -> Term:
+        """The state holds a feature just if no example so far has eliminated it."""
         sets = [each for each in parts_of(turn["state"]) if isinstance(each, Family)]
         if len(sets) != 1 or len(sets[0].places) != 1:
             raise ProofError(f"{turn.loop.place}: the state is not one set of features")

@@ -140,10 +140,12 @@ def numbers_name_their_literals() -> Theorem:
 
 
 def are_examples(state: frozenset[Example], n: int) -> bool:
+    """Each example in the state has n coordinates, and the label 0 or 1."""
     return all(len(point) == n and label in (0, 1) for point, label in state)
 
 
 def state_is_the_set_so_far(turn: Turn) -> Term:
+    """The state is the set of the examples so far."""
     return same_set(Sample(xs, ys, turn.loop.counter), sample_of(turn["state"]))
 
 
@@ -170,10 +172,14 @@ def _about_remembering(turn: Turn) -> Iterator[Theorem]:
 
 
 def rules_are_valid(rules: Sequence[Rule], n: int) -> bool:
+    """Each rule tests one of the n variables, and gives the label 0 or 1."""
     return all(0 <= literal.index < n and label in (0, 1) for literal, label in rules)
 
 
 def rules_are_right_so_far(turn: Turn) -> Term:
+    """The rules so far give its own label to each example that they catch, and the examples that
+    are left fall through to the default.
+    """
     return is_right_so_far(*sample_of(turn["left"]), *stage_of(turn))
 
 
@@ -246,6 +252,7 @@ def _about_a_tie(turn: Turn) -> Iterator[Theorem]:
 
 
 def no_rule_has_held(done: Sequence[Rule], point: Point) -> bool:
+    """None of the rules so far holds at the point."""
     return not any(literal(point) for literal, _ in done)
 
 

@@ -265,6 +265,9 @@ class TightFit:
         shape, side = self.shape, self.shape.sides(i)
 
         def each_side_is_at_the_outermost_positive(turn: Turn) -> Term:
+            """A point is within a side of the current shape just if some positive example so far
+            reaches at least as far towards that side.
+            """
             is_reached = reaches(side, xs, ys, turn.loop.counter, side(x))
             is_within = substitute(shape.is_within, shape.having(self.parameters(turn)))
             return for_all(i, within(i, shape.count), is_within == is_reached)

@@ -187,6 +187,7 @@ def only_a_fit_stops_the_loop() -> Theorem:
 
 
 def _no_answer_so_far(turn: Turn) -> Term:
+    """No run of the learner so far has returned a 3-term DNF that fits the sample."""
     return for_all(s, s >= FIRST, s < FIRST + turn.loop.counter, ~is_answer(replies(s), *GRAPH))
 
 

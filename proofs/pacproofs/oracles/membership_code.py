@@ -78,6 +78,7 @@ def _learn(run: Translation) -> Value:
 
 
 def _all_were_negative(turn: Turn) -> Term:
+    """Each turn so far has drawn one example, and all of them were negative."""
     return holds_before(negatives(ys), turn.loop.counter) & (turn.queries == turn.loop.counter)
 
 

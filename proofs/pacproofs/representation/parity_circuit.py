@@ -52,6 +52,7 @@ _intended = define(
 
 
 def each_gate_has_its_intended_value(turn: Turn) -> Term:
+    """There is one value for each gate so far, and it is the value intended for that gate."""
     run, values, done = turn.run, turn["values"], turn.loop.counter
     value = run.truth(at(run.dense(values), i))
     return (run.length(values) == done) & for_all(i, within(i, done), value == _intended(x, i))

@@ -332,7 +332,8 @@ class Writer:
             elif each == "^" and shown[-1] and after is not None and after not in _OPENING:
                 continue
             else:
-                piece = _piece(each, before, after, anchor if each is link else None)
+                is_link = each is link or each.isdigit()
+                piece = _piece(each, before, after, anchor if is_link else None)
             if each in _OPENING:
                 shown.append([piece])
             elif each in _CLOSING and len(shown) > 1:

@@ -27,7 +27,13 @@ from pacproofs.framework.book.typesetting import typeset
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.lemmas import LEMMAS
 from pacproofs.framework.sentences import method_of, sentence_of
-from pacproofs.framework.theorems import is_translated, operands, steps_of, symbols_behind
+from pacproofs.framework.theorems import (
+    definitions_in,
+    is_translated,
+    operands,
+    steps_of,
+    symbols_behind,
+)
 from pacspec.logic import BOOL, INT, REAL, Defined, Term, Theorem, Variable, pac, show, vocabulary
 from pacspec.logic.notation import letter, symbols_in
 from pacspec.logic.terms import Symbol, subterms
@@ -83,7 +89,9 @@ def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
 
 def _checked(formula: Term, own: Symbol | None = None) -> str:
     """The formula sign for sign."""
-    return _numbered(typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula)))
+    return _numbered(
+        typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula))
+    )
 
 
 def _numbered(markup: str) -> str:
@@ -191,9 +199,22 @@ def _link(thing: Symbol | Variable) -> str | None:
 
 @functools.cache
 def _anchor(symbol: Symbol) -> str:
-    """From the text of all that the symbol rests on, which may include the symbol itself."""
-    behind = symbols_behind(symbol.definition.formula) if isinstance(symbol, Defined) else []
-    return slug(symbol.name, list(map(_text, behind)))
+    """From the symbol's linked definition. Links to a published book depend on this very hash.
+
+    Symbols that are defined together link to each other, so theirs is from plain text.
+    """
+    if not isinstance(symbol, Defined):
+        return slug(symbol.name, {"name": symbol.name, "formula": None, "code": []})
+    formula = symbol.definition.formula
+    if is_working(symbol) or _is_defined_with_others(symbol):
+        return slug(symbol.name, list(map(_text, symbols_behind(formula))))
+    linked = typeset(formula, lambda each: None if each is symbol else _anchor(each))
+    return slug(symbol.name, {"name": symbol.name, "formula": linked, "code": sorted(symbol.code)})
+
+
+def _is_defined_with_others(symbol: Defined) -> bool:
+    others = (x for x in definitions_in(symbol.definition.formula) if x is not symbol)
+    return any(symbol in symbols_in(x.definition.formula) for x in others if not is_working(x))
 
 
 @functools.cache
