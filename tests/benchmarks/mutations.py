@@ -2,6 +2,9 @@
 
 import ast
 import copy
+import textwrap
+import zlib
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +37,9 @@ OPERATORS = {
 PAIRS = [("min", "max"), ("all", "any"), ("floor", "ceil"), ("for_all", "exists")]
 OPPOSITES = dict(PAIRS) | {second: first for first, second in PAIRS}
 
+LONGEST_QUOTE = 48
+"""Characters of source in a mutant's name. Its checksum tells it from others that look the same."""
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -41,18 +47,14 @@ class Mutant:
     text: bytes
     node: ast.AST
     replacement: ast.AST
-    function: str | None
+    function: ast.FunctionDef | ast.Lambda | None
     """The outermost function that it is in."""
+    name: str
+    """It stays the same until the mutated lines are edited, or move to another function."""
 
     @property
     def lines(self):
-        return set(range(self.node.lineno, self.node.end_lineno + 1))
-
-    @property
-    def name(self):
-        old, new = (" ".join(ast.unparse(each).split()) for each in (self.node, self.replacement))
-        place = f"{self.path.parent.name}/{self.path.name}"
-        return f"{place}:{self.node.lineno}:{self.node.col_offset}  {old}  →  {new}"
+        return lines_of(self.node)
 
     @property
     def source(self):
@@ -66,6 +68,10 @@ class Mutant:
         return (
             before.decode() + (f"({new})" if isinstance(node, ast.expr) else new) + after.decode()
         )
+
+
+def lines_of(node):
+    return range(node.lineno, node.end_lineno + 1)
 
 
 def changed(node, **fields):
@@ -109,14 +115,34 @@ def places(node, function=None):
         return
     for field, value in ast.iter_fields(node):
         if field not in ("annotation", "returns", "pattern", "decorator_list"):
-            inside = isinstance(node, ast.FunctionDef) and field == "body"
+            inside = isinstance(node, ast.FunctionDef | ast.Lambda) and field == "body"
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST):
-                    yield from places(child, function or (node.name if inside else None))
+                    yield from places(child, function or (node if inside else None))
+
+
+def quoted(node):
+    return textwrap.shorten(ast.unparse(node), LONGEST_QUOTE, placeholder="…")
+
+
+def in_words(node, replacement):
+    if isinstance(replacement, ast.Pass):
+        return f"without {quoted(node)}"
+    if isinstance(node, ast.BoolOp):
+        kept = [replacement, *getattr(replacement, "values", [])]
+        if gone := [each for each in node.values if each not in kept]:
+            return f"without {quoted(gone[0])}"
+    return f"{quoted(node)} → {quoted(replacement)}"
 
 
 def mutants(path):
-    text = path.read_bytes()
+    text, earlier = path.read_bytes(), Counter()
+    lines = text.splitlines()
     for node, function in places(ast.parse(text)):
         for replacement in replacements(node):
-            yield Mutant(path, text, node, replacement, function)
+            owner = getattr(function, "name", "top level")
+            written = [lines[each - 1].strip() for each in lines_of(node)]
+            earlier[key := repr((owner, written, ast.unparse(replacement)))] += 1
+            checksum = zlib.crc32(f"{key}{earlier[key]}".encode())
+            name = f"{checksum:08x} {path.name}, {owner}: {in_words(node, replacement)}"
+            yield Mutant(path, text, node, replacement, function, name)
