@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import strategies as st
 
-from paccheck.checking.attempts import _are_exact
+from paccheck.checking.exactness import are_exact
 from paclearn import PROBLEMS
 from paclearn.challenges import generated
 from paclearn.challenges.boundaries import FINEST_BITS, Survey
@@ -61,7 +61,7 @@ def test_bisection_ends_on_exact_neighbours_around_the_boundary(cut):
     survey = Survey(lambda x: x[0] >= cut, Euclidean(1), [(0.0,)], 1, "seed")
     (inside,), (outside,) = survey.bisect(*survey.crossings[0], FINEST_BITS)
     assert outside < cut <= inside == outside + survey.step(FINEST_BITS)
-    assert _are_exact([inside, outside])
+    assert are_exact([inside, outside])
 
 
 @pytest.mark.slow
@@ -70,7 +70,7 @@ def test_a_plane_class_need_not_say_its_dimension_and_gets_exact_cases(ends):
     made = strips(ends)
     assert made.sizes == (2,)
     cases = list(made.cases(2, Random(0)))
-    exact = [case for case in cases if all(map(_are_exact, zip(*case.points, strict=True)))]
+    exact = [case for case in cases if all(map(are_exact, zip(*case.points, strict=True)))]
     assert len(exact) > 0.95 * len(cases) > 100
     assert max(trap.shape[0] for trap in made.traps(2) if trap.threshold == 400) >= 2
 

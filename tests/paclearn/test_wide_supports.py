@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from paccheck.checking.attempts import _are_exact
+from paccheck.checking.exactness import are_exact
 from paclearn.challenges import Case
 from paclearn.challenges.wide import Widening
 from pacspec import Conjunction, Cube, Euclidean
@@ -40,7 +40,7 @@ def test_points_are_distinct_exact_and_of_the_label(name, label):
     points = widening(name).points(label, 300)
     assert len(set(points)) == 300
     assert all(point in space and target(point) == label for point in points)
-    assert all(map(_are_exact, zip(*points, strict=True)))
+    assert all(map(are_exact, zip(*points, strict=True)))
 
 
 @pytest.mark.parametrize(("name", "gap"), [("bits", 1), ("a disc", 0.01)])

@@ -11,11 +11,12 @@ from paccheck.checking.attempts import is_sided
 from paccheck.checking.both_labels import challenges_under
 from paccheck.checking.formulas import Formulas, texts_of, with_formulas
 from paccheck.checking.interface import refuse_unclear, require_understood
-from paccheck.checking.plans import stages_for
 from paccheck.checking.properties import REASONS
 from paccheck.checking.ranges import ClaimedRanges, Ranges
 from paccheck.checking.runner import MostlyUnclearError, Runner
-from paccheck.checking.search import CONFIRMING, RefutedError, Search, Setting
+from paccheck.checking.search import CONFIRMING, RefutedError, Search
+from paccheck.checking.settings import Setting
+from paccheck.checking.stages import Stages
 from paccheck.checking.verdicts import Verdict, verdict_of
 from paccheck.errors import InputError, quoted
 from paccheck.problems import challenges_of, find_problem, is_plain, shipped_problem, with_oracle
@@ -167,7 +168,7 @@ def check_smallest_cases(
     """Only the first stage of `check`, which takes a dozen runs."""
 
     def explore(search: Search) -> None:
-        stages_for(search, seed).run(first_only=True)
+        Stages(search, seed).run(first_only=True)
 
     improper = replace(definition, proper=False)
     return _run_search(learner, problem, improper, (), shape, None, {}, seed, explore)

@@ -8,19 +8,20 @@ import contextlib
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-import numpy
 from numpy.random import Generator, default_rng
 
-from paccheck.checking.conditions import Condition, IndexSampler, Indices
+from paccheck.checking.conditions import Condition, Indices
+from paccheck.checking.exactness import are_exact
 from paccheck.checking.formulas import UndefinedError
-from paccheck.checking.transcripts import in_turn
+from paccheck.checking.label_tables import LabelTable, UnknownLabelError
+from paccheck.checking.streams import Source
 from paccheck.errors import running
 from paclearn.challenges import Coordinates
 from pacspec import (
@@ -31,15 +32,11 @@ from pacspec import (
     FiniteDistribution,
     Instance,
     NoiseBound,
-    Point,
 )
 from pacspec.model.concepts import label_of
 from pacspec.model.estimates import interval
 from pacspec.model.guarantees import PROBABLY_CORRECT, Guarantee, value_of
 from pacspec.oracles.access import FlipRates, true_label
-
-EXACT_BITS, EXACT_RANGE = 26, 450
-"""Sums and products of 26-bit coordinates within 2^±450 are exact in floating point."""
 
 LEAST_EPSILON, LEAST_DELTA, GREATEST_RATE = 1e-4, 1e-9, 0.4991
 """Beyond these values a correct sample size can overflow, so a crash is not held against it."""
@@ -52,26 +49,6 @@ TEST_RISK = 1e-3
 
 STEPS_AWAY = (1, -1, 64, -64)
 """A point of the other label is looked for at these distances along each axis."""
-
-
-class UnknownLabelError(LookupError):
-    """A `LabelTable` was asked about a point that it does not list."""
-
-
-@dataclass(frozen=True, eq=False)
-class LabelTable:
-    """A concept known only at some points: a learner's hypothesis, or a target read from a file."""
-
-    text: str
-    labels: Mapping[Coordinates, int]
-
-    def __call__(self, point: Point) -> int:
-        if (label := self.labels.get(tuple(point))) is None:
-            raise UnknownLabelError(point)
-        return label
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -297,7 +274,7 @@ class Attempt:
         """Whether floating-point sums and products of the coordinates involve no rounding."""
         if not self.is_listed:  # Rounding moves a boundary past next to no mass.
             return True
-        return all(_are_exact(set(axis)) for axis in zip(*self.points, strict=True))
+        return all(are_exact(set(axis)) for axis in zip(*self.points, strict=True))
 
     # Similar attempts
 
@@ -391,23 +368,12 @@ class Attempt:
         return self.examples + [Example(point, 1 - label) for point, label in support]
 
     def stream(self, rng: Generator) -> Iterator[Indices]:
-        """The draws of one run, in batches of indices into `served`.
+        """The draws of one run, in batches of indices into `served`."""
+        return self._source.stream(rng)
 
-        A condition is an event about the points alone, so labels are flipped afterwards. Under an
-        oracle for each label, the draws are of the first point's label and of the other in turn.
-        """
-        if is_sided(self.definition):
-            own, other = rng.spawn(2)
-            label = self.examples[0].label
-            first = self._points_drawn(own) if self.spare else self._side(label).stream(own)
-            return in_turn(first, self._side(1 - label).stream(other))
-        if not any(self.served_weights):
-            return itertools.repeat(numpy.zeros(0, numpy.int64))
-        return (self._flipped(batch, rng) for batch in self._points_drawn(rng))
-
-    def _side(self, label: int) -> IndexSampler:
-        pairs = zip(self.examples, (*self.weights, Fraction(bool(self.spare))), strict=False)
-        return IndexSampler([weight * (example.label == label) for example, weight in pairs])
+    @cached_property
+    def _source(self) -> Source:
+        return Source(self, is_sided=is_sided(self.definition))
 
     def log_chance(self, draws: int) -> float:
         """ln of the weight of a run that drew this many examples: usually P[condition]."""
@@ -416,32 +382,6 @@ class Attempt:
         if self.condition is None or not self.is_admitted:
             return 0.0
         return self.condition.log_chance(self.served_weights, draws)
-
-    def _points_drawn(self, rng: Generator) -> Iterator[Indices]:
-        if self.script is not None:
-            index, time = self.script
-            yield numpy.array([0] * time + [index])
-            yield from IndexSampler([Fraction(1)]).stream(rng)
-        elif self.condition is not None:
-            yield from self.condition.stream(self.served_weights, self._sampler, rng)
-        else:
-            yield from self._sampler.stream(rng)
-
-    def _flipped(self, batch: Indices, rng: Generator) -> Indices:
-        served = batch.copy()
-        for index, coin in self._coins.items():
-            here = batch == index
-            served[here] += len(self.examples) * coin.draw(int(here.sum()), rng)
-        return served
-
-    @cached_property
-    def _sampler(self) -> IndexSampler:
-        return IndexSampler(self.served_weights)
-
-    @cached_property
-    def _coins(self) -> dict[int, IndexSampler]:
-        rates = enumerate(self.flip_rates)
-        return {index: IndexSampler([1 - rate, rate]) for index, rate in rates if rate}
 
     def _running_the_oracle(self) -> AbstractContextManager[None]:
         return running(f"the oracle {self.definition.oracle.name}")
@@ -481,15 +421,3 @@ def finite_instance(
 def uniform(count: int) -> tuple[Fraction, ...]:
     """Equal weights for this many points."""
     return (Fraction(1, count),) * count
-
-
-def _are_exact(values: Iterable[float | Fraction]) -> bool:
-    """Whether the values are small whole multiples of one power of 2."""
-    exact = [Fraction(value) for value in values if value]
-    if not exact:
-        return True
-    scale = math.lcm(*(each.denominator for each in exact))
-    whole = [abs(each.numerator) * (scale // each.denominator) for each in exact]
-    unit = min(each & -each for each in whole)
-    in_range = max(scale, unit).bit_length() <= EXACT_RANGE
-    return scale.bit_count() == 1 and in_range and (max(whole) // unit).bit_length() <= EXACT_BITS

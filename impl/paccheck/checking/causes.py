@@ -13,8 +13,8 @@ from paccheck.checking.attempts import Attempt, uniform
 from paccheck.checking.conditions import Unseen
 from paccheck.checking.interface import succeeds_on_plain_samples
 from paccheck.checking.properties import REASONS, breach
-from paccheck.checking.runner import Trial
 from paccheck.checking.search import LARGER_SAMPLE, Search
+from paccheck.checking.trials import Trial
 from paccheck.errors import running
 from paccheck.text.wording import point_text
 from pacspec import PROBABLY_CORRECT

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from paccheck.checking.attempts import Attempt, LabelTable
+from paccheck.checking.attempts import Attempt
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.properties import REASONS
 from paccheck.checking.queries import LoggedQuery
-from paccheck.checking.runner import Runner, Trial
+from paccheck.checking.runner import Runner
 from paccheck.checking.search import RefutedError
+from paccheck.checking.trials import Trial
 from paccheck.problems import is_plain
 from paccheck.text.wording import counted, listed, point_text, weight_text
 from paclearn.challenges import Coordinates

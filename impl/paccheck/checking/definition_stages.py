@@ -10,14 +10,15 @@ import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
 
 from paccheck.checking.attempts import Attempt
 from paccheck.checking.conditions import Unseen
 from paccheck.checking.families import MOST_DISTRIBUTIONS, family_at, targets_for
-from paccheck.checking.plans import stages_for
+from paccheck.checking.kept_cases import cases_of
 from paccheck.checking.runner import MOST_DRAWS, BudgetSpentError
-from paccheck.checking.search import SIMPLEST_CASES, RefutedError, Search
+from paccheck.checking.search import RefutedError, Search
+from paccheck.checking.settings import SIMPLEST_CASES
+from paccheck.checking.stages import Stages
 from paccheck.checking.stages.instances import Instances
 from paclearn.challenges import Case
 from pacspec import EX
@@ -59,7 +60,7 @@ def explore(search: Search, seed: int) -> None:
             own.count_examples()
     if definition.distributions is None:
         try:
-            stages_for(search, seed).run()
+            Stages(search, seed).run()
         except RefutedError as found:
             if found.reason != "rounding":
                 raise
@@ -84,7 +85,7 @@ def explore(search: Search, seed: int) -> None:
 def explore_for_properties(search: Search, seed: int) -> None:
     """Run only the stages that can show a breach of a property, and ignore the error."""
     if search.setting.definition.distributions is None:
-        stages_for(search, seed).run_for_properties()
+        Stages(search, seed).run_for_properties()
     else:
         search.judges_guarantee = False
         _Stages(search, seed).family()
@@ -324,7 +325,7 @@ class _Stages:
         return attempt if point is None else attempt.with_point(point)
 
     def _cases(self, n: int) -> Iterator[Case]:
-        return iter(self.challenges.cases(n, Random(f"{self.seed} {n}")))
+        return cases_of(self.challenges, n, f"{self.seed} {n}")
 
     @functools.cached_property
     def _pairs(self) -> list[Attempt]:

@@ -11,8 +11,8 @@ from random import Random
 from typing import NoReturn
 
 from paccheck.checking.attempts import Attempt
-from paccheck.checking.runner import Trial
 from paccheck.checking.search import CONFIRMING, Search
+from paccheck.checking.trials import Trial
 from paccheck.errors import CannotRunError
 from paccheck.sandbox import Shape
 from paccheck.sandbox.causes import USE_AN_ADAPTER

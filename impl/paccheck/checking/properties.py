@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from paccheck.checking.runner import Trial
+from paccheck.checking.trials import Trial
 from paclearn.challenges import Challenges
 from pacspec import Example
 

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from numpy.random import default_rng
 
-from paccheck.checking.attempts import Attempt, UnknownLabelError
+from paccheck.checking.attempts import Attempt
+from paccheck.checking.label_tables import UnknownLabelError
 from paccheck.errors import InputError, quoted
 from paccheck.sandbox.runs import Argument, RefusedError, Signature
 from paccheck.text.wording import listed, point_text

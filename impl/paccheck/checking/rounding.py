@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from paccheck.checking.attempts import Attempt, LabelTable
-from paccheck.checking.runner import Runner, Trial
+from paccheck.checking.attempts import Attempt
+from paccheck.checking.label_tables import LabelTable
+from paccheck.checking.runner import Runner
+from paccheck.checking.trials import Trial
 from paclearn.challenges import Coordinates
 from pacspec.model.concepts import label_of
 

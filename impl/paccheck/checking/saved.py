@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from paccheck.checking.attempts import Attempt, LabelTable, finite_instance
+from paccheck.checking.attempts import Attempt, finite_instance
 from paccheck.checking.conditions import (
     RAREST_EVENT,
     Condition,
@@ -19,8 +19,9 @@ from paccheck.checking.conditions import (
     Unseen,
 )
 from paccheck.checking.families import family_at, targets_for
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.runner import MOST_DRAWS
-from paccheck.checking.search import Setting
+from paccheck.checking.settings import Setting
 from paccheck.checking.stages import TINY_N, TINY_SUPPORT
 from paccheck.checking.verdicts import Verdict
 from paccheck.errors import InputError

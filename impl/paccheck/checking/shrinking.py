@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from paccheck.checking.attempts import Attempt, LabelTable, uniform
+from paccheck.checking.attempts import Attempt, uniform
 from paccheck.checking.conditions import Uncovered
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.runner import BudgetSpentError
 from paclearn.challenges import Challenges, Coordinates
 

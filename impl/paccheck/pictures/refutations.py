@@ -11,8 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from paccheck.checking.attempts import LabelTable
 from paccheck.checking.counterexamples import Counterexample
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.verdicts import Verdict
 from paccheck.errors import InputError
 from paccheck.pictures.regions import MARKS, Reals, as_reals, frame, landmarks, shade

@@ -136,3 +136,10 @@ def test_a_run_that_leaves_a_trace_is_the_last_of_its_process(tmp_path, setup, u
 
 def test_confirming_runs_never_share_a_process(tmp_path):
     assert len(process_ids(tmp_path, "", "ex()", fresh=True)) == 5
+
+
+@pytest.mark.parametrize("handler", [f"return {RIGHT}", "raise ValueError", "while True: pass"])
+def test_a_run_that_draws_too_much_is_cut_off_whatever_it_catches(tmp_path, handler):
+    code = f"def learn(ex):\n    try:\n        while True: ex()\n    except:\n        {handler}"
+    result = run_file(write(tmp_path, code))
+    assert (result.status, result.draws, result.cause[-7:]) == ("draws", 1000, "line 3)")

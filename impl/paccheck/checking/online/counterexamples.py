@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from paccheck.checking.attempts import LabelTable
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.online.games import MOST_ROUNDS
 from paccheck.checking.online.runner import Script
 from paccheck.checking.online.search import FoundError

@@ -9,8 +9,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from paccheck.checking.attempts import LabelTable
 from paccheck.checking.formulas import UndefinedError
+from paccheck.checking.label_tables import LabelTable
 from paccheck.checking.online.adversaries import target_of_bisection
 from paccheck.checking.online.games import Adversary
 from paccheck.checking.online.runner import GameRunner, Played, Script

@@ -7,7 +7,7 @@ from dataclasses import replace
 from numpy.random import default_rng
 
 from paccheck.checking.attempts import Attempt, uniform
-from paccheck.checking.runner import BudgetSpentError, Trial
+from paccheck.checking.runner import BudgetSpentError
 from paccheck.checking.stages.instances import (
     LARGEST_NOISY_N,
     Instances,
@@ -15,6 +15,7 @@ from paccheck.checking.stages.instances import (
     with_rare_point,
 )
 from paccheck.checking.stages.screening import try_screened
+from paccheck.checking.trials import Trial
 from paccheck.errors import running
 from paclearn.challenges import Case
 from paclearn.challenges.boundaries import changed

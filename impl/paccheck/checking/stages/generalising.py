@@ -16,8 +16,8 @@ from numpy.random import default_rng
 
 from paccheck.checking.attempts import Attempt, uniform
 from paccheck.checking.conditions import Unrepeated
-from paccheck.checking.runner import Trial
 from paccheck.checking.stages.instances import Instances, SkippedError, mass_just_over
+from paccheck.checking.trials import Trial
 from paccheck.errors import running
 from paclearn.challenges import Case, Coordinates
 from paclearn.challenges.wide import Widening

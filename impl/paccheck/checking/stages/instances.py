@@ -13,9 +13,11 @@ from random import Random
 from numpy.random import default_rng
 
 from paccheck.checking.attempts import Attempt
-from paccheck.checking.runner import Trial
-from paccheck.checking.search import SIMPLEST_CASES, Search
+from paccheck.checking.kept_cases import cases_of
+from paccheck.checking.search import Search
+from paccheck.checking.settings import SIMPLEST_CASES
 from paccheck.checking.stages.counting import needs_more_calls, peak_bytes
+from paccheck.checking.trials import Trial
 from paclearn.challenges import Case, Trap
 from pacspec.model.concepts import label_of
 from pacspec.oracles.access import FlipRates
@@ -51,7 +53,6 @@ class Instances:
         self.challenges = self.runner.challenges
         self.all_sizes = self.ranges.sizes(self.challenges.sizes)
         self.least_n = self.all_sizes[0]
-        self._cases: dict[int, Iterator[Case]] = {}
         self._obstacles: dict[int, str | None] = {self.least_n: None}
         self._traps: dict[int, list[Trap]] = {}
         self._turns = itertools.count()
@@ -180,10 +181,7 @@ class Instances:
 
     def cases(self, n: int) -> Iterator[Case]:
         """The class's cases at this n. Each is made once, when it is first needed."""
-        if n not in self._cases:
-            self._cases[n] = iter(self.challenges.cases(n, Random(f"{self.seed} {n}")))
-        self._cases[n], copy = itertools.tee(self._cases[n])
-        return copy
+        return cases_of(self.challenges, n, f"{self.seed} {n}")
 
     def traps(self, n: int) -> list[Trap]:
         """The class's traps at this n. They are made once, when they are first needed."""

@@ -9,8 +9,9 @@ from fractions import Fraction
 
 from paccheck.checking.attempts import Attempt, uniform
 from paccheck.checking.conditions import RAREST_EVENT, Seldom, Uncovered, Unseen
-from paccheck.checking.runner import MOST_DRAWS, Trial
+from paccheck.checking.runner import MOST_DRAWS
 from paccheck.checking.stages.instances import Instances, with_rare_point
+from paccheck.checking.trials import Trial
 from paclearn.challenges import Case, Trap
 
 SMALL_N = 6

@@ -7,8 +7,8 @@ But a fault in its logic shows as soon as it has seen each point, which it does 
 from fractions import Fraction
 
 from paccheck.checking.attempts import Attempt
-from paccheck.checking.runner import Trial
 from paccheck.checking.stages.instances import Instances
+from paccheck.checking.trials import Trial
 
 EPSILON, DELTA = 0.49, 0.25
 """A screening's ε, which is about the largest that is allowed, and its δ at a large n."""
@@ -32,8 +32,8 @@ def try_screened(instances: Instances, attempt: Attempt) -> Trial:
     if all(index >= len(cheaper.points) for index in trial.mistakes):
         return trial
     instances.false_alarms += 1
-    if not (trial := search.try_once(attempt)).failed:
-        search.follow_up(attempt)  # The fault may depend on the order of the examples.
+    if (trial := search.try_once(attempt)).returned and not trial.failed:
+        return search.try_once(attempt)  # The fault may depend on the order of the examples.
     return trial
 
 
