@@ -8,7 +8,6 @@ import nbformat
 import pytest
 from folders import ROOT
 from matplotlib.image import imread
-from nbclient import NotebookClient
 
 
 def stored():
@@ -18,6 +17,8 @@ def stored():
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
     """Each code cell's outputs, by its id."""
+    from nbclient import NotebookClient  # The quick tests also run without the dev extra.
+
     notebook = stored()
     folder = {"metadata": {"path": str(tmp_path_factory.mktemp("notebook"))}}
     NotebookClient(notebook, startup_timeout=600, resources=folder).execute()
