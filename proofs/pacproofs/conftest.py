@@ -19,15 +19,17 @@ from pacproofs.framework.startup import with_less_overhead
 
 FOLDER = Path(__file__).parent
 
+BEFORE_THE_WORKERS = ("foundations", "probability")
+"""Both workers need the lemmas of these topics, so the main process proves them first."""
+
 ABOUT_LEARNERS = ("geometry", "boolean", "test_efficiency", "test_every_learner")
-"""These topics and modules share the lemmas on the learners' code, and are half of the work."""
+"""The theorems here share the lemmas on the learners' code, and are about half of the work."""
 
 FEWEST_FOR_A_WORKER = 8
 """With fewer claims for one of them, two workers would mostly prove the same lemmas twice."""
 
-_NEED_ONE_PROCESS = (
-    *("collectonly", "setuponly", "setupplan", "usepdb", "trace", "numprocesses", "cov_source"),
-)
+_NEED_ONE_PROCESS = "collectonly setuponly usepdb trace numprocesses cov_source pacspec_book"
+"""pytest's names for the options that run no claim, watch one run, or read its theorem after."""
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin.
 
@@ -47,15 +49,17 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     groups: dict[bool, list[ClaimItem]] = {True: [], False: []}
     for item in ours:
         item.setting = functools.partial(_quickly, session.config)
-        groups[not {item.path.parent.name, item.path.stem}.isdisjoint(ABOUT_LEARNERS)].append(item)
+        is_about = item.path.parent.name in ABOUT_LEARNERS or item.path.stem in ABOUT_LEARNERS
+        if item.path.parent.name not in BEFORE_THE_WORKERS:
+            groups[is_about and item.claim.evidence != "sampled"].append(item)
     if min(map(len, groups.values())) < FEWEST_FOR_A_WORKER or not _may_fork(session):
         return (yield)
     from pacproofs.framework.workers import working_ahead
 
-    jobs = [{item.name: item.check_ahead for item in group} for group in groups.values()]
+    jobs = [{item.name: item.established for item in group} for group in groups.values()]
     with working_ahead(jobs) as result_of:
-        for item in ours:
-            item.checked_ahead = functools.partial(result_of, item.name)
+        for item in (*groups[True], *groups[False]):
+            item.established_ahead = functools.partial(result_of, item.name)
         return (yield)
 
 
@@ -65,8 +69,9 @@ def _may_fork(session: pytest.Session) -> bool:
     options = vars(session.config.option)
     if session.testsfailed or hasattr(session.config, "workerinput"):
         return False
-    is_timed = options.get("durations") is not None
-    return not is_timed and not any(map(options.get, _NEED_ONE_PROCESS)) and can_work_ahead()
+    if options.get("durations") is not None or any(map(options.get, _NEED_ONE_PROCESS.split())):
+        return False
+    return can_work_ahead()
 
 
 @contextlib.contextmanager

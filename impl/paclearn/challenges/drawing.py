@@ -53,13 +53,13 @@ def drawn(strategy: "SearchStrategy[Value]", count: int, n: int, rng: Random) ->
     for _, start in zip(range(count), _starts(n, rng), strict=False):
         fuzz(start + rng.randbytes(_BUFFER - len(start)))
     if 4 * sum(all(map(is_short, numbers_in(each))) for each in values) < count:
-        with _without_local_constants():
+        with without_local_constants():
             collect()
     return values
 
 
 @contextlib.contextmanager
-def _without_local_constants() -> Iterator[None]:
+def without_local_constants() -> Iterator[None]:
     """Keep Hypothesis from drawing the constants of whatever modules happen to be imported.
 
     They would make the values differ between processes. It has no public setting for this.

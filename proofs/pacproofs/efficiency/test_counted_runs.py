@@ -79,9 +79,6 @@ def procrastinator(ex: Oracle, n: int, epsilon: float, delta: float) -> Postpone
     return Postponed([ex() for _ in range(conjunctions.OCCAM.sample_size(n, epsilon, delta))])
 
 
-POSTPONED = Evaluation(steps=20 * N * SIZE, size=lambda h: sum(len(x) + 1 for x, _ in h.sample))
-
-
 def _scope(noun: str, ours: dict[str, CostReport], others: dict[str, CostReport]) -> str:
     """Require that ours stay within their polynomials. The range comes first, then each verdict."""
     for subject, verdict in ours.items():
@@ -151,7 +148,8 @@ def test_hypotheses_are_polynomially_evaluatable() -> str:
         if evaluation is None:
             raise AssertionError(f"{name} declares no polynomial for evaluation")
         ours[name] = judge_evaluation(evaluation, _slowest(name))
-    declared = replace(DECLARED["conjunctions"], evaluation=POSTPONED)
+    stored = Evaluation(steps=20 * N * SIZE, size=lambda h: sum(len(x) + 1 for x, _ in h.sample))
+    declared = replace(DECLARED["conjunctions"], evaluation=stored)
     growing = list(instances("conjunctions", range(1, 13)))
     for outcome, subject, definition in (
         ("within", "the cheat, on its own time alone", TAKE_2),

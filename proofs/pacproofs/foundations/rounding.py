@@ -8,7 +8,7 @@ from fractions import Fraction
 import sympy
 
 from paclearn import PROBLEMS
-from pacproofs.framework.claims import require, tie
+from pacproofs.framework.claims import tie
 from pacspec.bounds import DELTA, EPSILON, Bound, K, M, N, rounded_up
 from pacspec.logic.python.learners import ROUNDING_UP
 from pacspec.model.numbers import float_at_least
@@ -38,7 +38,8 @@ def bounds_are_rounded_up() -> None:
     for bound, n, epsilon, delta in _cases():
         value = _value(bound.formula, bound, n, epsilon=epsilon, delta=delta, m=1)
         found, expected = rounded_up(bound, n, epsilon, delta), max(0, math.ceil(value))
-        require(found == expected, f"{bound} gives {found} at n = {n}, not {expected}")
+        if found != expected:  # Printing a bound takes longer than checking it.
+            raise AssertionError(f"{bound} gives {found} at n = {n}, not {expected}")
 
 
 @tie(Bound.rate, words="a rate is rounded up rightly")
@@ -48,7 +49,8 @@ def rates_are_rounded_up() -> None:
     for (bound, n, _, delta), m in zip(proved, itertools.cycle((1, 1000, 10**30))):
         value = _value(bound.rate_formula, bound, n, epsilon=1, delta=delta, m=m)
         found, expected = bound.rate(n, m, delta), float_at_least(max(value, Fraction(0)))
-        require(found == expected, f"{bound} has the rate {found} at m = {m}, not {expected}")
+        if found != expected:
+            raise AssertionError(f"{bound} has the rate {found} at m = {m}, not {expected}")
 
 
 ROUNDING = (bounds_are_rounded_up,)

@@ -22,7 +22,7 @@ from pacspec import (
     Toss,
 )
 from pacspec.definitions import DEFINITIONS
-from pacspec.logic import INT, as_term, classes
+from pacspec.logic import INT, Term, as_term, classes
 from pacspec.logic.axioms import coins, draw, is_distribution, probability
 from pacspec.logic.pac import FormalLearner, L, M, admits, guarantee, size, told_size
 from pacspec.logic.vocabulary import INDICES, OUTCOME, POINT, D, c, delta, epsilon, n
@@ -34,8 +34,9 @@ _PARAMETERS = ["1/5 1/5", "1/4 1/5", "1/5 27/64", "1/5 17/32", "1/4 1/8", "1/2 1
 """ε and δ. Errors here are quarters, and some failure probabilities equal a δ exactly."""
 
 
+@functools.cache
 def _of_entries(concept: pacspec.Concept) -> Callable[[Entries], bool]:
-    return lambda point: bool(concept(point.values))
+    return functools.cache(lambda point: bool(concept(point.values)))
 
 
 @functools.cache
@@ -44,6 +45,7 @@ def _tightest(sample: tuple[Example, ...]) -> pacspec.Concept:
     return Conjunction(kept)
 
 
+@functools.cache
 def _memorised(sample: tuple[Example, ...]) -> pacspec.Concept:
     positives = {point for point, label in sample if label}
     return lambda point: tuple(point) in positives
@@ -74,6 +76,12 @@ def _comparisons() -> Iterator[tuple[str, bool | None, bool | None]]:
             sample_size=lambda *_, m=m: m,
         )
         yield from _compare(learner, outcomes, m)
+
+
+@functools.cache
+def _formulas(definition: Definition) -> tuple[Term, Term]:
+    concepts = classes.CONJUNCTIONS
+    return admits(definition, concepts), guarantee(definition, FormalLearner(L, M), concepts)
 
 
 def _compare(
@@ -122,8 +130,8 @@ def _compare(
                 in_python = (
                     definition(learner, instance).holds if definition.admits(instance) else None
                 )
-                formula = guarantee(definition, FormalLearner(L, M), classes.CONJUNCTIONS)
-                asked = model.value(admits(definition, classes.CONJUNCTIONS), values)
+                premise, formula = _formulas(definition)
+                asked = model.value(premise, values)
                 in_logic = model.value(formula, values) if asked else None
                 yield f"{definition.name} on {instance}", in_python, in_logic
 

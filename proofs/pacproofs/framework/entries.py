@@ -1,5 +1,6 @@
 """Checking one claim, and what the ledger then says of it."""
 
+import functools
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +15,7 @@ from pacproofs.framework.theorems import (
     obligations_of,
     scope_of,
 )
-from pacspec.logic import ProofError, Theorem, show
+from pacspec.logic import Defined, ProofError, Theorem, show
 
 
 def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict[str, Any]:
@@ -71,10 +72,15 @@ def _of_theorem(theorem: Theorem, export: Path | None, second_solver: bool) -> d
         "scope": scope_of(theorem),
         "axioms": sorted(theorem.axioms),
         "code": code_in(theorem),
-        "definitions": [show(symbol.definition.formula) for symbol in definitions],
+        "definitions": list(map(_shown, definitions)),
         "obligations": sorted(obligations),
         "solvers": ["z3", "cvc5"] if second_solver else ["z3"],
     }
+
+
+@functools.cache
+def _shown(symbol: Defined) -> str:
+    return show(symbol.definition.formula)
 
 
 def require_second_opinion(obligations: Iterable[str]) -> None:
@@ -87,6 +93,7 @@ def require_second_opinion(obligations: Iterable[str]) -> None:
             raise ProofError(f"cvc5 answers {answer} to the obligation {name}; see --export")
 
 
+@functools.cache
 def _file_name(text: str) -> str:
     """An obligation's file is named by its hash, so that claims which share it share one file."""
     return hashlib.sha256(text.encode()).hexdigest()[:16] + ".smt2"

@@ -12,7 +12,7 @@ from typing import Any
 import sympy
 
 from pacproofs.framework.theorems import operands
-from pacspec.logic import INT, Defined, Term, Variable
+from pacspec.logic import Defined, Term, Variable
 from pacspec.logic.axioms import ln
 from pacspec.logic.terms import Application, Constant, Quantifier, Sort, Symbol, free_variables
 
@@ -33,8 +33,9 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "to_real": Fraction,
     "to_int": math.floor,
     "within": lambda index, count: 0 <= index < count,
-    "apply": lambda function, *arguments: function(*arguments),
+    "apply": operator.call,
 }
+_LAZY = frozenset({"and", "or", "=>", "ite"})
 
 
 @dataclass(frozen=True)
@@ -64,27 +65,32 @@ class FiniteModel:
         self._call = functools.cache(self._unfold)
 
     def value(self, term: Term, values: Values) -> Any:
-        if isinstance(term, Variable):
-            return values[term]
-        if isinstance(term, Constant):
-            return term.value
-        if isinstance(term, Quantifier):
-            results = (self.value(term.body, each) for each in self._assignments(term, values))
-            return all(results) if term.universal else any(results)
-        assert isinstance(term, Application)
+        if not isinstance(term, Application):
+            return self._of_other(term, values)
         head, parts = term.head, term.arguments
-        if head in ("and", "or", "=>", "ite"):
+        if head in _LAZY:
             first = self.value(parts[0], values)
             if head == "ite":
                 return self.value(parts[1 if first else 2], values)
             settled = first if head == "or" else not first
             return head != "and" if settled else self.value(parts[1], values)
-        arguments = [self.value(part, values) for part in parts]
+        arguments = []
+        for part in parts:  # Most parts are variables, and the ties spend their time here.
+            arguments.append(values[part] if type(part) is Variable else self.value(part, values))
         if isinstance(head, Symbol):
             return self._call(head, *arguments)
         if head == "=":
             return self._equal(parts[0].sort, *arguments)
         return _OPERATORS[head](*arguments)
+
+    def _of_other(self, term: Term, values: Values) -> Any:
+        if isinstance(term, Constant):
+            return term.value
+        if isinstance(term, Variable):
+            return values[term]
+        assert isinstance(term, Quantifier)
+        results = (self.value(term.body, each) for each in self._assignments(term, values))
+        return all(results) if term.universal else any(results)
 
     def _equal(self, sort: Sort, first: Any, second: Any) -> bool:
         if sort.result is None or isinstance(first, Entries):
@@ -93,15 +99,9 @@ class FiniteModel:
         return all(self._equal(sort.result, first(*at), second(*at)) for at in places)
 
     def _assignments(self, quantifier: Quantifier, values: Values) -> Iterator[Values]:
-        body = quantifier.body
-        guarded = isinstance(body, Application) and body.head == "=>"
-        guards = dict(_guards(body.arguments[0] if guarded else body))  # type: ignore[attr-defined]
-        usable = guarded == quantifier.universal
         ranges = [
-            range(self.value(guards[each], values))
-            if usable and each in guards and each.sort == INT
-            else self.domains[each.sort]
-            for each in quantifier.variables
+            self.domains[each.sort] if end is None else range(self.value(end, values))
+            for each, end in _ends(quantifier)
         ]
         for chosen in itertools.product(*ranges):
             yield {**values, **dict(zip(quantifier.variables, chosen, strict=True))}
@@ -126,6 +126,16 @@ class FiniteModel:
 
 
 _parameters = functools.cache(free_variables)
+
+
+@functools.lru_cache(maxsize=1024)
+def _ends(quantifier: Quantifier) -> list[tuple[Variable, Term | None]]:
+    """Each of its variables, with the k of a guard `within(i, k)` if that limits it."""
+    body = quantifier.body
+    guarded = isinstance(body, Application) and body.head == "=>"
+    guards = dict(_guards(body.arguments[0] if guarded else body))  # type: ignore[attr-defined]
+    usable = guarded == quantifier.universal
+    return [(each, guards.get(each) if usable else None) for each in quantifier.variables]
 
 
 def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:

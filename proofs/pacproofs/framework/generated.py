@@ -6,6 +6,8 @@ from typing import TypeVar
 from hypothesis import HealthCheck, given, settings
 from hypothesis.strategies import SearchStrategy
 
+from paclearn.challenges.drawing import without_local_constants
+
 Case = TypeVar("Case")
 
 
@@ -27,5 +29,6 @@ def for_generated(cases: SearchStrategy[Case], check: Callable[[Case], None], *,
         count += 1
         check(case)
 
-    run()
+    with without_local_constants():
+        run()
     return count

@@ -24,9 +24,6 @@ _TABLE_ORDER = "proved", *get_args(WeakerEvidence), "none"
 _SCOPE_WIDTH = 70
 """With the id and the evidence, a row of the table then fits a wide terminal."""
 
-_Checked = tuple[dict[str, Any], dict[str, Any]]
-"""A claim's entry in the ledger, and what the book says of it if there is to be a book."""
-
 _OPTIONS: dict[str, dict[str, Any]] = {
     "ledger": {"metavar": "FILE", "type": Path, "help": "write the claims as JSON"},
     "export": {"metavar": "DIR", "type": Path, "help": "write each proof obligation as .smt2"},
@@ -103,7 +100,9 @@ def pytest_runtest_makereport(
     if isinstance(item, ClaimItem) and call.when == "call":
         failure = {} if call.excinfo is None else {"failure": call.excinfo.exconly()}
         report.__dict__["pacspec_entry"] = item.entry | failure
-        report.__dict__.update(item.read_ahead or item.for_the_book())
+        if item.config.option.pacspec_book is not None:
+            report.__dict__["pacspec_reading"] = item.reading()
+            report.__dict__["pacspec_gaps"] = item.gaps()
     return report
 
 
@@ -128,28 +127,18 @@ class ClaimItem(pytest.Item):
             self.claim = dataclasses.replace(claim, establish=functools.cache(claim.establish))
         self.entry = unchecked_entry(claim)
         self.setting: Callable[[], contextlib.AbstractContextManager[None]] = _collecting_seldom
-        self.checked_ahead: Callable[[], _Checked | None] = lambda: None
-        """Waits for what `check_ahead` returned in another process, if the claim held there."""
-        self.read_ahead: dict[str, Any] = {}
+        self.established_ahead: Callable[[], dict[str, Any] | None] = lambda: None
+        """Waits for what `established` returned in another process, if the claim held there."""
 
     def runtest(self) -> None:
-        self.entry, self.read_ahead = self.checked_ahead() or (self._established(), {})
+        self.entry = self.established_ahead() or self.established()
 
-    def check_ahead(self) -> _Checked:
-        self.entry = self._established()
-        return self.entry, self.for_the_book()
-
-    def _established(self) -> dict[str, Any]:
+    def established(self) -> dict[str, Any]:
         export, second = self.config.option.pacspec_export, self.config.option.pacspec_second_solver
         with self.setting():
             from pacproofs.framework.entries import establish
 
             return self.entry | establish(self.claim, export=export, second_solver=second)
-
-    def for_the_book(self) -> dict[str, Any]:
-        if self.config.option.pacspec_book is None:
-            return {}
-        return {"pacspec_reading": self.reading(), "pacspec_gaps": self.gaps()}
 
     def reading(self) -> dict[str, Any]:
         from pacproofs.framework.book.context import read_context

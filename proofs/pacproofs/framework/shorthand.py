@@ -10,7 +10,7 @@ from typing import Any
 from pacspec.logic import kernel
 from pacspec.logic.formulas import for_all, implies
 from pacspec.logic.kernel import Defined, ProofError, Theorem, define
-from pacspec.logic.notation import symbols_in
+from pacspec.logic.notation import SUBSCRIPTS, symbols_in
 from pacspec.logic.origins import described
 from pacspec.logic.terms import (
     BOOL,
@@ -43,7 +43,9 @@ def function(bound: Variable | Sequence[Variable], body: Operand) -> Term:
     shape = for_all(list(parts), shape) if parts else shape
     symbol = next((each for each, known in _IN_PLACE.items() if are_alike(known, shape)), None)
     if symbol is None:
-        symbol = define(f"function_{len(_IN_PLACE) + 1}", list(parts), template, at=places)
+        # SMT-LIB names drop a subscript, so an obligation does not depend on what ran before it.
+        number = str(len(_IN_PLACE) + 1).translate(SUBSCRIPTS)
+        symbol = define(f"function{number}", list(parts), template, at=places)
         _IN_PLACE[symbol] = shape
         kind = "set or event" if template.sort == BOOL else "function"
         described(

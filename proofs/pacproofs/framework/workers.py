@@ -25,13 +25,27 @@ def can_work_ahead() -> bool:
 def working_ahead(groups: Sequence[Jobs]) -> Iterator[Callable[[str], Any]]:
     """Run each group of jobs in a process, and give a function that waits for a job's result.
 
+    The processes begin at its first call, so they inherit whatever was worked out until then.
     The result is None if the job raised or warned, or its process died. The caller should then do
     that job itself, so that it sees what went wrong.
     """
     results: dict[str, Any] = {}
     pending: dict[Any, Jobs] = {}
+    stack, unstarted = contextlib.ExitStack(), list(groups)
+
+    def start(jobs: Jobs) -> None:
+        receiver, sender = multiprocessing.Pipe(duplex=False)
+        stack.enter_context(receiver)
+        worker = multiprocessing.get_context("fork").Process(target=_work, args=(jobs, sender))
+        with sender, contextlib.suppress(OSError):
+            worker.start()
+            stack.callback(worker.join)
+            stack.callback(worker.kill)
+            pending[receiver] = jobs
 
     def result_of(name: str) -> Any:
+        while unstarted:
+            start(unstarted.pop())
         while name not in results and any(name in jobs for jobs in pending.values()):
             ready: list[Any] = wait(pending)
             for pipe in ready:
@@ -41,16 +55,7 @@ def working_ahead(groups: Sequence[Jobs]) -> Iterator[Callable[[str], Any]]:
                     del pending[pipe]
         return results.get(name)
 
-    with contextlib.ExitStack() as stack:
-        for jobs in groups:
-            receiver, sender = multiprocessing.Pipe(duplex=False)
-            stack.enter_context(receiver)
-            worker = multiprocessing.get_context("fork").Process(target=_work, args=(jobs, sender))
-            with sender, contextlib.suppress(OSError):
-                worker.start()
-                stack.callback(worker.join)
-                stack.callback(worker.kill)
-                pending[receiver] = jobs
+    with stack:
         yield result_of
 
 

@@ -59,11 +59,12 @@ def _bits(point: Callable[[int], Any]) -> tuple[int, ...]:
 
 @functools.cache
 def _as_region(concept: pacspec.Concept) -> Callable[[Any], bool]:
-    return lambda point: bool(concept(_bits(point)))
+    return functools.cache(lambda point: bool(concept(_bits(point))))
 
 
 def _as_draw(example: Example) -> Callable[[int], Any]:
-    return lambda i: example.label if i == -1 else Entries(tuple(example.point))(i)
+    point = Entries(tuple(example.point))
+    return lambda i: example.label if i == -1 else point(i)
 
 
 def _measure(masses: Mapping[Any, Fraction]) -> Callable[[Any], Fraction]:

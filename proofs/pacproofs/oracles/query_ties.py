@@ -37,8 +37,9 @@ from pacspec.oracles.queries import MembershipOracle, Statistic, StatisticalOrac
 
 _EIGHTH, _QUARTER, _HALF = Fraction(1, 8), Fraction(1, 4), Fraction(1, 2)
 _QUERIES = 2
-_TRIALS = 64
-"""Enough runs to tell a failure probability of 0, ½ or 1 from a δ of ⅛ or ⅞."""
+_TRIALS = {MQ.name: 64, SQ.name: 32}
+"""Enough runs to tell a failure probability of 0, ½ or 1 from a δ of ⅛ or ⅞; and, with statistical
+queries, where all the runs are alike, 0 or 1 from a δ of ¼ or ½."""
 
 Comparison = tuple[str, bool | None, bool | None]
 
@@ -80,8 +81,8 @@ def _compare(
         delta: instance.delta,
     }
     for definition in (replace(each, oracle=oracle) for each in (TAKE_2, SLIDES_1)):
-        is_admitted = definition.admits(instance)
-        in_python = definition(learner, instance, trials=_TRIALS).holds if is_admitted else None
+        is_admitted, trials = definition.admits(instance), _TRIALS[oracle.name]
+        in_python = definition(learner, instance, trials=trials).holds if is_admitted else None
         asked = model.value(admits(definition, classes.CONJUNCTIONS), values)
         formula = guarantee(definition, formal, classes.CONJUNCTIONS)
         in_logic = model.value(formula, values) if asked else None

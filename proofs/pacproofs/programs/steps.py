@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pacproofs.programs.sequences import totals_are_bounded
-from pacproofs.programs.solving import definitions_of
+from pacproofs.programs.solving import definitions_of, unfolded
 from pacproofs.programs.verification import QUICK_EFFORT, CodeError, Verification
 from pacspec.logic import Term, Theorem, implies, prove, real, within
 from pacspec.logic.kernel import NotProvedError
@@ -19,7 +19,8 @@ def bound_on_steps(
 ) -> tuple[Term, Theorem]:
     """A sum of products of `sizes`, and the theorem that the scope takes no more steps than that.
 
-    The scope has been shown safe. Each loop gets the first size that bounds its turns.
+    The scope has been shown safe. Each loop gets the first size that bounds its turns, and
+    those that plainly bound its items come first.
     """
     run, point = verification.run, verification.inside[scope]
     most, facts = real(scope.own_steps), list[Theorem]()
@@ -59,7 +60,7 @@ def _turns(
     point = verification.inside[scope].assuming(part.path)
     if isinstance(part.turns, Constant):
         return real(part.turns), prove(part.turns >= 0)
-    for size in sizes:
+    for size in sorted(sizes, key=lambda each: not _plainly_bounds(verification, each, part)):
         most = (
             real(size) + 1 if isinstance(part, Loop) else real(size)
         )  # A last turn finds the end.
@@ -72,3 +73,14 @@ def _turns(
     raise CodeError(
         f"{part.place}: none of the given sizes is shown to bound the turns of this loop"
     )
+
+
+def _plainly_bounds(verification: Verification, size: Operand, part: Repeated) -> bool:
+    """Z3 answers this at once, while the full question about a wrong size takes all its effort."""
+    items = part.details.items if isinstance(part, Loop) else None
+    length = unfolded(items.extents[0] if items else part.turns, verification.solver.is_unfolded)
+    try:
+        prove(implies(verification.given, (length <= 0) | (length <= size)), is_a_guess=True)
+    except NotProvedError:
+        return False
+    return True

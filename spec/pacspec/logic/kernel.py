@@ -43,9 +43,6 @@ Result = TypeVar("Result")
 EFFORT = 1_000_000
 """Z3's limit on one obligation, in its own units of work, so that load cannot fail a proof."""
 
-QUICK_EFFORT = 30_000
-"""Z3's limit on a try with its core solver alone, which is enough for nearly every obligation."""
-
 SEARCHES: tuple[Mapping[str, object], ...] = (
     {},
     {"smt.qi.eager_threshold": 3.0, "smt.case_split": 3},
@@ -54,6 +51,13 @@ SEARCHES: tuple[Mapping[str, object], ...] = (
     {"smt.qi.eager_threshold": 5.0},
 )
 """Orders in which Z3 may search. All but the first put off instances of other instances."""
+
+_QUICK_TRIES: Mapping[str, tuple[int, Mapping[str, object]]] = {
+    "mathematics": (30_000, SEARCHES[0]),
+    "code": (200_000, SEARCHES[1]),
+    "guess": (30_000, {"mbqi.max_iterations": 1}),
+}
+"""The limit and the search of Z3's core solver, with which it settles nearly every obligation."""
 
 
 class ProofError(Exception):
@@ -192,8 +196,8 @@ def prove(
     text = script([with_instances(x, suggest) if suggest else x for x in (*formulas, ~goal)])
     is_unsatisfiable, model = False, None
     if is_a_guess or _SHARED_CONTEXT.get():
-        quick = functools.partial(_ask_core_of_z3, text, min(effort, QUICK_EFFORT), is_a_guess)
-        is_unsatisfiable = uninterrupted(quick)
+        kind = "guess" if is_a_guess else "mathematics" if is_tuned else "code"
+        is_unsatisfiable = uninterrupted(functools.partial(_ask_core_of_z3, text, effort, kind))
     if not is_unsatisfiable and not is_a_guess:
         full = functools.partial(_ask_z3, text, effort, is_tuned, search, seconds)
         is_unsatisfiable, model = uninterrupted(full)
@@ -245,12 +249,11 @@ def _ask_z3(
 
 
 @_remembered
-def _ask_core_of_z3(text: str, effort: int, is_a_guess: bool) -> bool:
+def _ask_core_of_z3(text: str, effort: int, kind: str) -> bool:
     """Whether the core solver, which starts far sooner, finds the script unsatisfiable."""
     solver = z3.SimpleSolver(ctx=_SHARED_CONTEXT.get() or z3.Context())
-    rounds = {"mbqi.max_iterations": 1} if is_a_guess else {}
-    unused = {"model": False, "string_solver": "none"}
-    solver.set(ctrl_c=False, rlimit=effort, auto_config=False, **unused, **rounds)
+    (most, search), unused = _QUICK_TRIES[kind], {"model": False, "string_solver": "none"}
+    solver.set(ctrl_c=False, rlimit=min(effort, most), auto_config=False, **search, **unused)
     solver.from_string(text)
     return bool(solver.check() == z3.unsat)
 

@@ -25,7 +25,7 @@ from pacspec.logic.vocabulary import INDICES, POINT, POINTS
 _GREEK = {"epsilon": "ε", "delta": "δ", "omega": "ω"}
 _NUMBERS = {INT: "ℤ", REAL: "ℝ"}
 _USUAL = {each.name: each.sort for each in vars(vocabulary).values() if isinstance(each, Variable)}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # How tightly each form binds, loosest first.
 _BINDER, _ARROW, _OR, _AND, _RELATION, _SUM, _PRODUCT, _PREFIX, _ATOM = range(9)
@@ -66,7 +66,7 @@ def symbols_in(term: Term) -> list[Symbol]:
 def letter(variable: Variable) -> str:
     """`epsilon_2` is written ε₂."""
     stem = variable.name.rstrip("0123456789")
-    digits = variable.name[len(stem) :].translate(_SUBSCRIPTS)
+    digits = variable.name[len(stem) :].translate(SUBSCRIPTS)
     return _GREEK.get(stem.rstrip("_"), stem.rstrip("_")) + digits
 
 

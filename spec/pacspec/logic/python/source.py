@@ -41,8 +41,13 @@ def syntax_of(function: FunctionType) -> Function:
     found = nodes.get((code.co_name, code.co_firstlineno), [])
     if len(found) != 1:
         raise UnsupportedError(place, "a lambda that shares its line with another")
-    require_usual_names(found[0], code.co_filename)
-    return found[0]
+    return _with_usual_names(found[0], code.co_filename)
+
+
+@functools.lru_cache(maxsize=1024)
+def _with_usual_names(function: Function, file: str) -> Function:
+    require_usual_names(function, file)
+    return function
 
 
 def require_usual_names(function: ast.AST, file: str) -> None:
