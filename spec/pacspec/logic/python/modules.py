@@ -189,7 +189,7 @@ class Modules(Classes):
 
     def attribute(self, value: Value, name: str) -> Value:
         match value:
-            case Known(Module(frame)) if name in frame.names and name.isidentifier():
+            case Known(Module(frame)) if name in frame.names:
                 return self.defined(frame.names[name], name)
             case Known(Unread(library)):
                 raise UnsupportedError(self.place, f"`{library}.{name}`")
