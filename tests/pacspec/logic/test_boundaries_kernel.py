@@ -10,11 +10,14 @@ from pacspec.logic import (
     BOOL,
     INT,
     ProofError,
+    Term,
     Variable,
     as_term,
     axioms,
+    exists,
     for_all,
     induct,
+    kernel,
     prove,
 )
 from pacspec.logic.formulas import all_of, choice, functions, within
@@ -101,6 +104,7 @@ def test_a_script_keeps_the_names_that_it_can(name, written):
         (for_all(i, x(i) == 0), True),
         (for_all(i, f(i + 1) == 0), False),
         (for_all([i, j], f(i) == j), False),
+        (exists(i, f(i) == 0), False),
     ],
 )
 def test_a_pattern_has_no_arithmetic_and_names_every_bound_variable(formula, has_pattern):
@@ -142,3 +146,24 @@ def test_a_term_keeps_no_list_that_its_maker_could_change():
 def test_an_ill_sorted_term_is_refused_with_the_hint_that_fits(slip, message):
     with pytest.raises(TypeError, match=message):
         slip()
+
+
+def test_only_a_variable_is_instantiated():
+    with pytest.raises(ProofError, match="only variables"):
+        prove(f(i) == f(i)).at({f(i): 1})
+
+
+def test_a_number_is_no_theorem(monkeypatch):
+    monkeypatch.setattr(kernel, "_takes_axioms", True)
+    with pytest.raises(ProofError, match="is a formula"):
+        kernel.axiom("number", i)
+
+
+def test_each_symbol_that_is_defined_together_needs_a_base():
+    with pytest.raises(ValueError, match="shorter"):
+        kernel.define_together(["f", "g"], [], m, [0], lambda f: [f()])
+
+
+def test_a_bare_term_is_not_written():
+    with pytest.raises(TypeError, match="not a term"):
+        script([Term()])

@@ -6,6 +6,7 @@ from against_cpython import translated
 from pacspec.logic.python import Translation, UnsupportedError
 from pacspec.logic.python.context import EXACT_ARITHMETIC, Context
 from pacspec.logic.python.objects import known
+from pacspec.logic.python.operations import ANYTHING
 from pacspec.logic.python.values import Items, whole
 
 
@@ -85,5 +86,6 @@ def test_an_unexamined_function_is_not_read_and_is_given_no_list():
     run.call(known(first), Items(tuple, ()))
     assert (list(run.code), run.finish().parts) == ([], [])
     assert run.examined(known(first)) is None
-    with pytest.raises(UnsupportedError, match="to unexamined code"):
-        run.call(known(first), Items(list, ()))
+    for argument in (Items(list, ()), Items(tuple, (ANYTHING,))):
+        with pytest.raises(UnsupportedError, match="to unexamined code"):
+            run.call(known(first), argument)

@@ -63,6 +63,12 @@ from against_cpython import kinds
         "return [x + y for x in t for y in u] + [5], [5] + [x + y for x in t for y in u], "
         "[] + list(t)",
         "return [x for x in t if x > 1] + [x for x in u if x], list(t) + [], () + t",
+        "return tuple(range(9))[1:3]",
+        "return not [0 for x in t for y in u[:0]], not t[:1], not t[:0]",
+        "return (3, 1, 2) == t, [1, 2] == [2, 1], [1] == [1, 1], {1, 2} == {2, 1}",
+        "return [(x, y, z) for x in t for y in (0, 1) for z in (5, 6, 7)][5]",
+        "return len({(1, None) if flag else 2}), len({1 if flag else None})",
+        "return [x + y for x in t for y in u] if flag else [1]",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):
@@ -119,6 +125,8 @@ def test_it_agrees_with_cpython(tmp_path, body):
         "return [1] * -(2 ** 16 * 2 ** 16) ** 2",
         "return {(1, [2])}",
         "return {x: 0 for x in [{1}]}",
+        "x = max(());return x + 1",
+        "return {tuple([x] for x in t)}",
     ],
 )
 def test_what_raises_is_not_safe(tmp_path, body):
@@ -160,6 +168,8 @@ def test_what_raises_is_not_safe(tmp_path, body):
         "return sum(map(same, {a, a}))",
         "return [(x, y) for x in range(9) for y in t][10]",
         "return [(x, y) for x in t for y in ((1, 2) if x > 1 else u)][3]",
+        "return (4, 3, 2, 1, 3, 2) in {tuple(x + y for x in t for y in u)}",
+        "return any(y for x in t for y in ({x} if x > 1 else (x,)))",
     ],
 )
 def test_what_has_no_meaning_here_is_not_safe(tmp_path, body):

@@ -32,6 +32,8 @@ from against_cpython import kinds
         "return Pair(1, 2) if flag else (1, 2), math.inf if flag else -math.inf, "
         "same if flag else scaled",
         "return 1 if flag else (2 if a else None), None if a > 0 else ([] if b > 0 else 1)",
+        "return None if a > 0 else ('text' if b < 0 else 1), "
+        "None if a < 0 else ('text' if b > 0 else 1)",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):
@@ -57,6 +59,7 @@ def test_it_agrees_with_cpython(tmp_path, body):
         "return [].fromkeys",
         "return 1 // (repr(a) is None)",
         "return 1 // (not repr(a))",
+        "return missing, 1",
     ],
 )
 def test_what_raises_is_not_safe(tmp_path, body):
@@ -113,6 +116,8 @@ def test_what_has_no_meaning_here_is_not_safe(tmp_path, body):
         "return any(ex() for _ in t), ex()",
         "return sorted(t, key=lambda x: ex())",
         "return sorted(set(t), key=lambda x: ex())",
+        "return {object() for _ in {a, a}}",
+        "return {tuple([object() for _ in (1,)]) for _ in {a, a}}",
     ],
 )
 def test_it_is_refused(tmp_path, body):

@@ -34,6 +34,8 @@ from against_cpython import kinds
         "for x in t:; k = ex();return ex()",
         "if flag:; for x in t:;  ex();return ex()",
         "for x in t:; if x > 1:;  ex();return ex()",
+        "z, x = 0, None;for i in t:; if z:;  x = z; z += i;return x, z",
+        "x = 0;for _ in t:; x = -math.inf;return x",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):

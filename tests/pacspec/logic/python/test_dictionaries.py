@@ -25,6 +25,8 @@ from against_cpython import kinds
         "return dict([(True, 1)] if flag else [(1, 1)])[1]",
         "d = dict(enumerate(t));return d[flag], d.get(q), d.get(None)",
         "d = {i * 1.0: i for i in range(len(t))};d[len(t)] = 0;return d",
+        "d = {};d[len(u) if flag else True] = 1;return list(d)",
+        "d = {};d[2 ** len(t)] = 1;return d",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):

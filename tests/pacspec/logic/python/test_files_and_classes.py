@@ -7,6 +7,7 @@ from concrete_values import Evaluator
 
 from pacspec.logic.python import UnsupportedError, modules
 from pacspec.logic.python.modules import Modules, Source
+from pacspec.logic.python.objects import known
 from pacspec.logic.python.values import whole
 from pacspec.logic.vocabulary import n
 
@@ -86,6 +87,12 @@ def translated(text):
         "from __future__ import annotations;def f(x: missing):; return x;result = f(1)",
         "'Text.';from __future__ import annotations;def f(x: missing):; return x;result = f(1)",
         "result = 2 ** 16 * 2 ** 16 * 2 ** 16 * 31 + (2 ** 16 * 2 ** 16 * 2 ** 16 - 1)",
+        "class C:; def grow(self, xs):;  xs.append(1);  return xs;"
+        "c, xs = C(), [];xs = c.grow(xs);xs.append(2);result = xs",
+        BOX + "def f(b):; b.twice(4);b = Box([]);f(b);result = b.xs",
+        "result = 1e20",
+        "import collections.abc;def f(x: collections.abc.Sequence):; return x;result = f(1)",
+        "def unused():; yield;result = 1",
     ],
 )
 def test_it_agrees_with_cpython(program):
@@ -191,6 +198,13 @@ def test_it_agrees_with_cpython(program):
         "result = '\\ud800'",
         "k = 1;class C:; def get(self):;  return k;c = C();"
         "for v in (c.get() for i in range(12)):; k += v;result = k",
+        "x = 1;object.__setattr__(x, 'k', 1);result = 1",
+        "class C:; def f(self):;  self.__weakref__ = 1;result = 1",
+        "import collections, math;collections.namedtuple('Q', [math.inf]);result = 1",
+        "def f():; if False:;  yield; return 1;result = f()",
+        "import typing;def f(x: [typing][0].Any):; pass;result = 1",
+        "k = 1;def f():; x = k; import math as k; return x;result = f()",
+        "import os;def f():; x = os; import os.path;f();result = 1",
     ],
 )
 def test_it_is_refused(program):
@@ -285,3 +299,31 @@ def test_an_augmented_assignment_rounds_under_a_name_of_its_own():
 @pytest.mark.parametrize(("printed", "may_overflow"), [("2 ** n", True), ("n, None", False)])
 def test_printing_a_power_may_overflow(printed, may_overflow):
     assert bool(result_at_n(f"print({printed})")[0].rounded) == may_overflow
+
+
+def test_what_a_library_gives_can_only_be_passed_around():
+    _, names = loaded("from numpy import anything as other;from sys import argv;pair = other, argv")
+    assert [each.object.name for each in names["pair"].items] == ["anything", "argv"]
+    with pytest.raises(UnsupportedError, match=r"`numpy\.zeros`"):
+        loaded("import numpy;numpy.zeros")
+
+
+def rounds_down():
+    import math
+
+    def inner(number: float):
+        return math.floor(number)
+
+    return inner(1.5)
+
+
+def imports_a_library():
+    import numpy
+
+    return numpy
+
+
+def test_a_function_of_no_loaded_file_may_import_only_a_standard_module():
+    assert Evaluator().python(Modules([]).call(known(rounds_down)), {}) == 1
+    with pytest.raises(UnsupportedError, match="importing `numpy`"):
+        Modules([]).call(known(imports_a_library))

@@ -1,5 +1,6 @@
 """A learner is given the points of the formal definition, and its hypothesis must give a label."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,7 @@ from concrete_values import Evaluator
 
 from pacproofs.framework.finite_models import Entries
 from pacspec import occam_bound
-from pacspec.bounds import rounded_up
+from pacspec.bounds import Bound, rounded_up
 from pacspec.logic.classes import CONJUNCTIONS
 from pacspec.logic.expressions import sample_size
 from pacspec.logic.finite_lists import entries, lengths
@@ -82,6 +83,16 @@ def test_a_bound_is_rounded_up_at_its_arguments_on_an_assumption():
     assert constant(learning.learning.is_safe)
 
 
+def test_only_a_bound_of_pacspecs_own_class_is_rounded_up():
+    other = dataclass(frozen=True)(type("Other", (Bound,), {}))(**vars(BOUND))
+
+    def learner(n):
+        rounded_up(other, n, Fraction(1, 4), Fraction(1, 8))
+        return always(1)
+
+    assert constant(learning_of(learner, whole(n)).learning.is_safe) is False
+
+
 def with_members(function, size=n):
     given = MEMBERS, whole(size)
     return learning_of(function, *given, points=Points(are_bits=False), translation=WithMembers)
@@ -120,3 +131,13 @@ def repeated(members, n):
 def test_a_listed_hypothesis_takes_only_a_point_as_it_was_given(learner):
     with pytest.raises(UnsupportedError, match="a point as it was given"):
         with_members(learner)
+
+
+def test_a_listed_hypothesis_takes_no_point_that_is_made_of_several():
+    def diagonal(members, n, sample):
+        return lambda point: members(n)[0](tuple(sample[i][0][i] for i, _ in enumerate(point)))
+
+    points = Points(are_bits=False)
+    given = MEMBERS, whole(n), points.sample(n)
+    with pytest.raises(UnsupportedError, match="a point as it was given"):
+        learning_of(diagonal, *given, points=points, translation=WithMembers)

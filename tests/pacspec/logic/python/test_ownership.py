@@ -54,6 +54,12 @@ from against_cpython import kinds
         "def f(xs):; xs = pushed(xs, 1); return xs;ys = [0];ys = f(ys);return ys",
         "def f(xs):; k = xs.count(1); return k;ys = [0];k = f(ys);ys.append(k);return ys",
         "xs = list(t) if flag else set(t);ys = xs.copy();ys.clear();xs.clear();return xs, ys",
+        "xs = [1] if flag else (1,);xs += (2,);return xs",
+        "rows, row = [()], [2];rows[0] += (row,);rows.append(());return rows",
+        "get = lambda: a;k = a;k += 1;return get()",
+        "xs = [1];get = lambda: len(xs);ys = xs;return get()",
+        "def f(xs):; k = xs.count(1); return k + len(ys);ys = [1];return f(ys)",
+        "xs = ([1] if flag else (1,))[:];if flag:; xs.append(2);return xs",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):
@@ -141,6 +147,12 @@ def test_what_has_no_meaning_here_is_not_safe(tmp_path, body):
         "xs = [1] if flag else {1};ys = xs;xs.clear();return ys",
         "xs = [1];ys = [];for _ in t:; ys.append(1); ys = xs;return xs",
         "xs = [[x] for x in t];ys = (xs + [])[0];xs[0].append(1);return ys",
+        "d = {0: [1]};ys = d.pop(5, d[0]);d[0].append(2);return ys",
+        "xs = [1];def f():; xs[0] = 2;f();return xs",
+        "xs = list(t);for x in zip(xs, *[u]):; xs[0] = 0",
+        "def f(p, r):; p.append(1); r.append(len(xs));xs, ys = [], [];f(xs, ys);return ys",
+        "def f(xs, ys):; xs += [ys];xs, ys = [], [];f(xs, ys);ys.append(1);return xs",
+        "d, xs = {1: [1], 2: [2]}, [];ys = d.pop(a, xs);d[2].append(3)",
     ],
 )
 def test_it_is_refused(tmp_path, body):

@@ -51,6 +51,10 @@ def test_it_agrees_with_cpython(tmp_path, body):
         "'{:d}'.format(same)",
         "'{}'.format()",
         "'{:>3}'.format(int)",
+        "'{:.2}'.format(0.5 if a * a < 0 else 1)",
+        "'%d %s' % (1 if a * a < 0 else None, 1)",
+        "'%d %s' % (None if a * a >= 0 else 1, 1)",
+        "'%s' % (missing,)",
     ],
 )
 def test_what_raises_is_not_safe(tmp_path, body):
@@ -80,6 +84,7 @@ def test_what_has_no_meaning_here_is_not_safe(tmp_path, body):
         "print(Row(lambda: 0))",
         "print(Row((1, lambda: 0)))",
         "f'{a:{b}}'",
+        "f'{a:\\x7b>3}'",
     ],
 )
 def test_it_is_refused(tmp_path, body):

@@ -16,6 +16,7 @@ from short_programs import kinds_below
         "return Span(a) == Span(a), Span(a) == Span(b), Span(1, 2) == (1, 2), len({Span(a), "
         "Span(a)})",
         "return len(Row((lambda: 0,)))",
+        "return Pair(1, 2)[:1], list(reversed(tuple(Pair(1, 2))))",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):
@@ -59,6 +60,8 @@ def test_it_agrees_with_cpython(tmp_path, body):
         ("GLOBAL = adder(2)", "return GLOBAL(a)"),
         ("f = lambda: 1", "return f()"),
         ("def f():; __x__, _y = 1, 2; return __x__ + _y", "return f()"),
+        ("@frozen;class R:; size = len", "return R().size(t)"),
+        ("class Outer:; @frozen; class R:;  x: int;R = Outer.R", "return R(a).x"),
     ],
 )
 def test_it_agrees_with_cpython_with_these_globals(tmp_path, above, body):
@@ -104,6 +107,9 @@ def test_what_raises_is_not_safe(tmp_path, body):
             "def make():; k = 1; def get():;  return k; del k; return get;GLOBAL, k = make(), 5",
             "return GLOBAL()",
         ),
+        ("GET = dict.get", "return GET([(1, 2)], 1)"),
+        ("GET = dict.get", "return GET(a, 1)"),
+        ("COUNT = list.count", "return COUNT(t, 1)"),
     ],
 )
 def test_what_raises_is_not_safe_with_these_globals(tmp_path, above, body):
@@ -137,6 +143,15 @@ def test_what_has_no_meaning_here_is_not_safe(tmp_path, body):
         ("GLOBAL = frozenset([same])", "return 1 in GLOBAL"),
         ("GLOBAL = math.nan", "return GLOBAL == GLOBAL"),
         ("GLOBAL = math.nan", "return GLOBAL < 1"),
+        ("@frozen;class R:; @property; def one(self):;  return 1", "return R.one == 1"),
+        (
+            "@frozen;class R:; def __iter__(self):;  return iter([(1, 2)]); def keys(self):;"
+            "  return ()",
+            "return dict(R())",
+        ),
+        ("class R(tuple):; def __len__(self):;  return 5;GLOBAL = R()", "return len(GLOBAL)"),
+        ("class R(tuple):; pass;GLOBAL = R((1, 2))", "return len(GLOBAL)"),
+        ("GLOBAL = frozenset([same])", "return any(x is None for x in GLOBAL)"),
     ],
 )
 def test_what_has_no_meaning_here_is_not_safe_with_these_globals(tmp_path, above, body):
@@ -149,6 +164,7 @@ def test_what_has_no_meaning_here_is_not_safe_with_these_globals(tmp_path, above
         "return Row(iter(t))",
         "return list(Row((lambda: 0,)))",
         "x = Span(1);object.__setattr__(x, 'low', 0);return x",
+        "return str(Row([1]))",
     ],
 )
 def test_it_is_refused(tmp_path, body):
@@ -219,6 +235,13 @@ def test_it_is_refused(tmp_path, body):
         ("async def f():; return 1", "return f() == 1"),
         ("f, g = (lambda: 1), (lambda: 2)", "return g()"),
         ("def f():; __x = 1; return __x", "return f()"),
+        ("@frozen;class R:; __call__ = Pair", "return R()(a)"),
+        ("@dataclass(eq=False);class R:; x: int", "return R(a).x"),
+        (
+            "f = lambda self: False;f.__qualname__ = 'R.__bool__';@frozen;class R:; __bool__ = f",
+            "return not R()",
+        ),
+        ("exec('class R:\\n def __bool__(self): return False');R = frozen(R)", "return not R()"),
     ],
 )
 def test_it_is_refused_with_these_globals(tmp_path, above, body):

@@ -168,3 +168,8 @@ def test_a_rebound_math_log_is_not_taken_for_the_logarithm(tmp_path, monkeypatch
     monkeypatch.setattr(math, "log", math.sqrt)
     with pytest.raises(UnsupportedError, match="line 5: `sqrt`"):
         Translated(function)
+
+
+def test_a_file_that_is_edited_and_imported_again_is_read_again(tmp_path):
+    assert result_of(imported(tmp_path / "again.py", text_of("return 1")).program) == 1
+    assert result_of(imported(tmp_path / "again.py", text_of("return 22")).program) == 22

@@ -47,7 +47,9 @@ def test_the_first_of_equal_members_is_the_one_that_is_kept():
         assert {x for x in range(-1, SIZE + 1) if value(kept(x), given)} == set(firsts.values())
 
 
-@pytest.mark.parametrize("members", [(True, False, True), (True, True, False), (False,) * SIZE])
+@pytest.mark.parametrize(
+    "members", [(True, False, True), (True, True, False), (False, True, False)]
+)
 def test_a_listing_has_each_member_once(members):
     places = places_of(members)
     for listed in itertools.product(range(-1, SIZE + 1), repeat=len(places)):

@@ -41,6 +41,8 @@ OF_THE_PROGRAM = 3
         ("sorted(t)", 1 + 3 + 3 * 3 + 3),
         ("zip(*[LIMITS for x in t])", 3 + 3 + 3 + 3 * (1 + 3)),
         ("xs = list(t);xs.pop(0)", 1 + 3 + 1 + 3),
+        ("xs = list(t);xs += list(u)", 1 + 3 + 1 + (1 + 2) + (3 + 2)),
+        ("all([y for x in u if x for y in t])", (2 + 3) + 1 + (2 + 3)),
         ("set(t)", 1 + 3),
         ("{(LIMITS,)}", 1 + (1 + 1 + 3)),
         ("{(LIMITS,) for x in t}", 3 * 2 + 3 * (1 + 1 + 3)),
