@@ -22,6 +22,7 @@ import resource
 import signal
 import sys
 import tempfile
+import threading
 import time
 import traceback
 import zlib
@@ -98,6 +99,7 @@ def trace(files):
         return step
 
     sys.settrace(call)
+    threading.settrace(call)
     return seen
 
 
@@ -173,6 +175,7 @@ class Campaign(FirstFailure):
         for file in map(Path, self.files):  # Only code that is loaded can be swapped.
             importlib.import_module(".".join(file.relative_to(ROOT).with_suffix("").parts[1:]))
         sys.settrace(None)
+        threading.settrace(None)
         if session.testsfailed:
             raise session.Failed("the tests cannot be collected")
         warm_up()
@@ -373,7 +376,7 @@ def main():
     parser.add_argument("--tests", nargs="+", default=["tests/pacspec/logic"], help="test files")
     parser.add_argument("--count", type=int, help="draw so many mutants, and not all")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--allowance", type=float, default=0.5, help="CPU seconds for a mutant")
+    parser.add_argument("--allowance", type=float, default=10, help="CPU seconds for a mutant")
     parser.add_argument("--record", type=Path, help="keep outcomes here, to retry only survivors")
     options = parser.parse_args()
     paths = [path.resolve() for path in options.paths]

@@ -148,3 +148,8 @@ def test_a_quantifier_takes_its_premises_before_its_body():
 
 def test_equal_sorts_make_an_equation_and_a_number_has_a_negative():
     assert [each.sort for each in (x == x, -i, -a)] == [BOOL, INT, REAL]
+
+
+def test_a_term_knows_whether_it_has_a_quantifier():
+    assert not (p & (i < j)).has_quantifier
+    assert (p & ~exists(i, i < j)).has_quantifier
