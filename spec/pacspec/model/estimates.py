@@ -35,10 +35,14 @@ def clopper_pearson(hits: int, trials: int, confidence: float) -> Estimate:
 
 def interval(hits: int, trials: int, *, risk: float, confidence: float | None = None) -> Estimate:
     """The Clopper–Pearson interval that misses with chance `risk`, which may be tiny."""
-    from scipy.special import betainccinv, betaincinv
-
     if whole_number("hits", hits, least=0) > whole_number("trials", trials):
         raise ValueError(f"there cannot be {hits} hits in {trials} trials")
+    if hits in (0, trials) and risk / 2 > 0:  # The closed form spares the import of SciPy.
+        logarithm = math.log(risk / 2) / trials
+        ends = (math.exp(logarithm), 1.0) if hits else (0.0, -math.expm1(logarithm))
+        return Estimate(*ends, confidence or 1 - risk)
+    from scipy.special import betainccinv, betaincinv
+
     low = float(betaincinv(hits, trials - hits + 1, risk / 2)) if hits > 0 else 0.0
     high = float(betainccinv(hits + 1, trials - hits, risk / 2)) if hits < trials else 1.0
     return Estimate(low, high, confidence or 1 - risk)
@@ -46,7 +50,7 @@ def interval(hits: int, trials: int, *, risk: float, confidence: float | None = 
 
 def risk_of(confidence: float) -> float:
     """1 − confidence."""
-    level = exact("confidence", confidence)
+    level = confidence if type(confidence) is float else exact("confidence", confidence)
     if not 0 < level < 1:
         raise ValueError(f"confidence must lie strictly between 0 and 1, not {confidence}")
     return float(1 - level)
