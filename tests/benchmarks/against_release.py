@@ -27,7 +27,8 @@ RIGHT_LEARNERS = [
     ("tests/zoo/textbook_rectangles.py:learn", "rectangles"),
     ("tests/zoo/valid_formulas.py:fewer_literals", "disjunctions"),
 ]
-THEOREMS = ["conjunctions-pac", "rectangles-pac"]
+THEOREMS = ["conjunctions-occam", "rectangles-pac", "conjunctions-pac"]
+"""`-k` takes every claim whose id holds the word, so the last picks more today than it did then."""
 
 
 class Job(NamedTuple):
@@ -57,6 +58,7 @@ def timed(job, tree):
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTEST_PLUGINS": f"_hypothesis_pytestplugin,{plugin}",
     }
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     cpu, clock = sum(os.times()[2:4]), time.perf_counter()
     command = [sys.executable, "-m", *job.arguments]
     run = subprocess.run(command, cwd=tree, env=environment, capture_output=True, encoding="utf-8")
