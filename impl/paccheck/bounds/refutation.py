@@ -16,7 +16,7 @@ from paccheck.known_bounds import exact_bound_of
 from paccheck.problems import challenges_of
 from paccheck.progress import track
 from paccheck.text.mathematics.trees import Tree
-from paccheck.text.wording import Lines
+from paccheck.text.wording import Lines, concept_text
 from paclearn import Problem
 from paclearn.challenges import Challenges, Coordinates, Trap
 
@@ -154,7 +154,7 @@ def explain(hard: HardInstance, subject: str = "Your answer") -> Lines:
     because = f"That is how often the sample {hard.event}. The learner's error is then above ε"
     return [
         ("at", f"{Parameters(instance.n, instance.epsilon, instance.delta)}, m = {hard.m}"),
-        ("target", str(instance.target)),
+        ("target", concept_text(instance.target)),
         ("distribution", f"{weights}; the rest on {_point(hard.trap.heavy)}"),
         ("failure", failure),
         ("because", f"{because} ({hard.evidence})."),

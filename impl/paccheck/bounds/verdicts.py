@@ -11,7 +11,7 @@ from paccheck.bounds.formulas import Parameters, enclose, from_sympy
 from paccheck.bounds.inequalities import bounds_met
 from paccheck.bounds.reading import read_formula
 from paccheck.bounds.refutation import Refuter
-from paccheck.bounds.wording import hides_a_constant, how_to_derive
+from paccheck.bounds.wording import hides_a_constant, how_to_derive, with_quotients
 from paccheck.errors import InputError, running
 from paccheck.known_bounds import count_of, dimension_formula, dimension_of, exact_bound_of
 from paccheck.text.mathematics.trees import DELTA, EPSILON, ONE, N, Tree, ln, number
@@ -32,6 +32,8 @@ class Sufficiency:
     readings: Sequence[Tree]
     """What the formula may mean, with the usual meaning first."""
     details: Sequence[Line]
+    met: Sequence[str] = ()
+    """The bounds that a sufficient formula meets, with their formulas. They are right answers."""
 
 
 def judge(
@@ -72,9 +74,11 @@ def _judge_readings(written: Sequence[Tree], problem: Problem, refuter: Refuter)
     details = [("read as", ", with ".join([str(written[0]), *notes]))]
     with running("the problem's bounds"):
         bounds = proved_bounds(problem.bounds)
-    if names := bounds_met(usual, bounds, dimension) or _exact_bound_met(usual, problem):
+    closed = bounds_met(usual, bounds, dimension)
+    if names := closed or _exact_bound_met(usual, problem):
         reason = f"for all n, and all ε and δ below ½, it meets {' or '.join(names)}"
-        return Sufficiency("sufficient", trees, [*details, ("because", reason)])
+        met = [_stated(x, bounds[x]) for x in closed] if closed else _exact_bound_stated(problem)
+        return Sufficiency("sufficient", trees, [*details, ("because", reason)], met)
     with running("the reference learner"):
         grounds = refuter.against(usual)
         unrefuted = grounds and next((each for each in others if not refuter.against(each)), None)
@@ -121,6 +125,23 @@ def _exact_bound_met(formula: Tree, problem: Problem) -> list[str]:
         return []
     forms = f"claim{'s' * (len(claims) > 1)} {' and '.join(claims)}"
     return [f"{exact.name} ({exact.backing}), by a closed form ({forms})"]
+
+
+def stated_bounds(problem: Problem) -> list[str]:
+    """Each bound with which a formula is compared, with its name, its claim and its own formula."""
+    with running("the problem's bounds"):
+        bounds = proved_bounds(problem.bounds)
+    return [*(_stated(*each) for each in bounds.items()), *_exact_bound_stated(problem)]
+
+
+def _stated(name: str, formula: Tree) -> str:
+    return f"m ≥ {with_quotients(formula)}, from {name}"
+
+
+def _exact_bound_stated(problem: Problem) -> list[str]:
+    if (exact := exact_bound_of(problem)) is None:
+        return []
+    return [f"P[Bin(m, ε) < {from_sympy(exact.k)}] ≤ δ, from {exact.name} ({exact.backing})"]
 
 
 def tree_of(bound: Bound) -> Tree:

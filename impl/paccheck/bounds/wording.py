@@ -1,9 +1,12 @@
 """The words that a verdict on a sample size shares with a student's feedback."""
 
+import functools
+import operator
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from paccheck.text.mathematics.trees import ONE, Tree
 from paccheck.text.wording import counted
 from pacspec.model.numbers import decimal_text
 
@@ -26,6 +29,25 @@ def count_text(count: int) -> str:
 def examples_text(count: int) -> str:
     is_short = count < 10**MOST_DIGITS
     return counted(count, "example") if is_short else f"about {count_text(count)} examples"
+
+
+def with_quotients(formula: Tree) -> Tree:
+    """The formula with 4/ε for 4·ε^(-1), which is how SymPy holds it."""
+    above, below = list[Tree](), list[Tree]()
+    for factor in _factors(formula):
+        parts = tuple(map(with_quotients, factor.parts))
+        if factor.kind == "^" and parts[1].value < 0:
+            below.append(parts[0] if parts[1] == -ONE else parts[0] ** -parts[1])
+        else:
+            above.append(Tree(factor.kind, parts, factor.value))
+    product = functools.reduce(operator.mul, above or [ONE])
+    return product / functools.reduce(operator.mul, below) if below else product
+
+
+def _factors(formula: Tree) -> list[Tree]:
+    if formula.kind != "·":
+        return [formula]
+    return [factor for part in formula.parts for factor in _factors(part)]
 
 
 def hides_a_constant(rate: str) -> str:

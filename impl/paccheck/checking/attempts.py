@@ -50,6 +50,9 @@ TEST_RISK = 1e-3
 STEPS_AWAY = (1, -1, 64, -64)
 """A point of the other label is looked for at these distances along each axis."""
 
+READS_THE_SUPPORT = "which may read only the points in instance.distribution.atoms()"
+"""Said of a score or a loss that raises: we know a hypothesis only on the support."""
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Attempt:
@@ -247,7 +250,7 @@ class Attempt:
             total, risk = self._test_draws.total(), TEST_RISK * min(self.delta, 1)
             return Fraction(interval(wrong, total, risk=risk).low)
         if (key := tuple(labels)) not in self._errors:
-            with running(f"the loss of {self.definition.name}, which may read only the support,"):
+            with running(f"the loss of {self.definition.name}, {READS_THE_SUPPORT},"):
                 self._errors[key] = self.definition.error_of(self.table(labels), self.instance)
         return self._errors[key]
 

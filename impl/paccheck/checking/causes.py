@@ -3,7 +3,8 @@
 A cause is a guess in words. No verdict depends on it.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
 from random import Random
 
@@ -33,17 +34,51 @@ LOW_RATE, HIGH_RATE = Fraction(1, 10), Fraction(2, 5)
 """A learner that fails above the high rate of noise is tried again at the low one."""
 
 
-def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
+class Fault(Enum):
+    """The kinds of cause for which a student is given particular advice."""
+
+    NO_POSITIVE_EXAMPLE = auto()
+    MISLABELS_AN_EXAMPLE = auto()
+    DRAWS_NOTHING = auto()
+    IGNORES_A_PARAMETER = auto()
+    STOPS_EARLY = auto()
+    TOO_FEW_EXAMPLES = auto()
+    MISSES_A_DRAWN_POINT = auto()
+    GENERALISES_BADLY = auto()
+    FAILS_ON_MORE_TOO = auto()
+    NO_ROOM_FOR_TOLERANCE = auto()
+    FAILS_ON_EXACT_ANSWERS = auto()
+    TAKES_BOUND_FOR_RATE = auto()
+    NEEDS_ONE_RATE = auto()
+    TRUSTS_LABELS = auto()
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why a learner failed."""
+
+    fault: Fault | None
+    summary: str
+    """Words without the figures of one run, so the same for all who made this mistake."""
+    text: str
+    """The cause as a verdict gives it."""
+
+
+def _cause(fault: Fault | None, summary: str, details: str = "") -> Cause:
+    return Cause(fault, summary, f"{summary}: {details}" if details else summary)
+
+
+def likely_cause(reason: str, trial: Trial, search: Search) -> Cause | None:
     """Why the learner failed in this trial, or None if nothing shows why."""
     attempt = trial.attempt
     if reason == "too-many-examples":
         return None
     if not trial.returned:
-        return trial.result.cause + _what_is_special(trial, search)
+        return _with_what_is_special(_cause(None, trial.result.cause), trial, search)
     if attempt.guarantee != PROBABLY_CORRECT:
         return _ignored_own_parameters(trial, search)
     if reason == "rounding":
-        return "floating-point arithmetic moves a boundary past a point"
+        return _cause(None, "floating-point arithmetic moves a boundary past a point")
     if reason in REASONS.values():
         return None
     if not search.setting.can_judge("consistent"):
@@ -56,12 +91,14 @@ def likely_cause(reason: str, trial: Trial, search: Search) -> str | None:
         return None
     for point, label in breach("consistent", trial, search.runner.challenges):
         side = "negative" if label else "positive"
-        cause = f"it drew the {side} example {point_text(point)}, and still labels it {label}"
-        return cause + (_what_is_special(trial, search) if attempt.condition is None else "")
+        text = f"it drew the {side} example {point_text(point)}, and still labels it {label}"
+        cause = Cause(Fault.MISLABELS_AN_EXAMPLE, f"it mislabels a {side} example", text)
+        return _with_what_is_special(cause, trial, search) if attempt.condition is None else cause
     if _generalises_badly(trial, search):
-        return (
+        return _cause(
+            Fault.GENERALISES_BADLY,
             "it fits its sample, but goes wrong on points that it has not seen, "
-            "where the class's own learner succeeds from the same examples"
+            "where the class's own learner succeeds from the same examples",
         )
     one_run = (trial.result.draws + len(attempt.points)) * search.runner.challenges.cost(attempt.n)
     with search.runner.until_spent("explaining", WORK + RUNS_TO_EXPLAIN * one_run):
@@ -85,35 +122,51 @@ def _generalises_badly(trial: Trial, search: Search) -> bool:
     return 2 * attempt.error_of(labels) <= attempt.epsilon
 
 
-def _what_is_special(trial: Trial, search: Search) -> str:
-    """What sets the instance apart, provided that the learner succeeds on plain ones."""
-    attempt, kind = trial.attempt, trial.attempt.kind
+def _with_what_is_special(cause: Cause, trial: Trial, search: Search) -> Cause:
+    """Add what sets the instance apart, provided that the learner succeeds on plain ones."""
+    attempt, kind, fault = trial.attempt, trial.attempt.kind, cause.fault
     has_positive = any(label for _, label in attempt.examples[: len(attempt.points)])
     if not trial.returned and trial.result.draws and not attempt.has_flips and not has_positive:
-        kind = "no positive example"
+        kind, fault = "no positive example", Fault.NO_POSITIVE_EXAMPLE
     with search.runner.until_spent("explaining", WORK):
         if kind and trial.failed and succeeds_on_plain_samples(search):
-            return f"; this case has {kind}"
-    return ""
+            return replace(cause, fault=fault, text=f"{cause.text}; this case has {kind}")
+    return cause
 
 
-def _from_sample_size(reason: str, trial: Trial, search: Search) -> str:
+def _from_sample_size(reason: str, trial: Trial, search: Search) -> Cause:
     attempt, runner, draws = trial.attempt, search.runner, trial.result.draws
     enough = runner.default_m(attempt)
     if not draws:
-        return "it draws no examples"
+        return _cause(Fault.DRAWS_NOTHING, "it draws no examples")
     if runner.learner.profile.takes_our_sample and reason == "not-pac":
-        return f"it fails on a sample {LARGER_SAMPLE} times as large too, at points not in it"
+        return _cause(
+            Fault.FAILS_ON_MORE_TOO,
+            f"it fails on a sample {LARGER_SAMPLE} times as large too, at points not in it",
+        )
     if _misses_it_when_drawn(trial, search):
-        return (
-            "it goes wrong on the rare point even when it draws it, so more examples would not help"
+        return _cause(
+            Fault.MISSES_A_DRAWN_POINT,
+            "it goes wrong on the rare point even when it draws it, "
+            "so more examples would not help",
         )
     another = runner.run(replace(attempt, most_draws=2 * draws + 1, probes=()))
     if another.result.draws > 2 * draws and attempt.condition is None:
-        return f"some of its runs stop early: this one drew {draws:,}, and another over twice that"
+        return _cause(
+            Fault.STOPS_EARLY,
+            "some of its runs stop early",
+            f"this one drew {draws:,}, and another over twice that",
+        )
     if draws >= enough:
-        return "it draws enough examples, but goes wrong on points that it has not seen"
-    too_few = f"it draws too few examples: {draws:,}, where the class's bound is {enough:,}"
+        return _cause(
+            Fault.GENERALISES_BADLY,
+            "it draws enough examples, but goes wrong on points that it has not seen",
+        )
+    too_few = _cause(
+        Fault.TOO_FEW_EXAMPLES,
+        "it draws too few examples",
+        f"{draws:,}, where the class's bound is {enough:,}",
+    )
     return _ignored_parameters(trial, search) or too_few
 
 
@@ -127,12 +180,12 @@ def _misses_it_when_drawn(trial: Trial, search: Search) -> bool:
     return bool({*again.drawn.tolist()} & {*again.mistakes} & {*trial.mistakes})
 
 
-def _ignored_by_a_rare_event(trial: Trial, search: Search) -> str | None:
+def _ignored_by_a_rare_event(trial: Trial, search: Search) -> Cause | None:
     """`_ignored_parameters`, if the failure was that a rare point went undrawn."""
     return _ignored_parameters(trial, search) if trial.attempt.condition else None
 
 
-def _ignored_parameters(trial: Trial, search: Search) -> str | None:
+def _ignored_parameters(trial: Trial, search: Search) -> Cause | None:
     """Which of δ, ε and n can be changed without changing how many examples the learner draws.
 
     An ε or δ that the definition fixes is left out, since the learner is not told it.
@@ -152,10 +205,11 @@ def _ignored_parameters(trial: Trial, search: Search) -> str | None:
         )
         others.append(("n grows", smaller))
     ignored = [words for words, each in others if _draws_as_many(each, trial, search)]
-    return "its sample size does not grow as " + ", or as ".join(ignored) if ignored else None
+    summary = f"its sample size does not grow as {', or as '.join(ignored)}"
+    return _cause(Fault.IGNORES_A_PARAMETER, summary) if ignored else None
 
 
-def _ignored_own_parameters(trial: Trial, search: Search) -> str | None:
+def _ignored_own_parameters(trial: Trial, search: Search) -> Cause | None:
     """Which parameters of the failed guarantee leave the sample as it is at their easy value."""
     attempt, ignored = trial.attempt, list[str]()
     if not trial.result.draws or search.runner.learner.profile.takes_our_sample:
@@ -165,7 +219,8 @@ def _ignored_own_parameters(trial: Trial, search: Search) -> str | None:
             if name in attempt.guarantee.asks_for and attempt.told.get(name, easy) != easy:
                 easier = replace(attempt, told=Choices({**attempt.told, name: easy}))
                 ignored += [name] * _draws_as_many(easier, trial, search)
-    return f"its sample size does not depend on {' or '.join(ignored)}" if ignored else None
+    summary = f"its sample size does not depend on {' or '.join(ignored)}"
+    return _cause(Fault.IGNORES_A_PARAMETER, summary) if ignored else None
 
 
 def _draws_as_many(other: Attempt, trial: Trial, search: Search) -> bool:
@@ -177,18 +232,22 @@ def _draws_as_many(other: Attempt, trial: Trial, search: Search) -> bool:
     return again.returned and again.result.draws == draws
 
 
-def _from_exact_answers(trial: Trial, search: Search) -> str | None:
+def _from_exact_answers(trial: Trial, search: Search) -> Cause | None:
     attempt = trial.attempt
     if (exact := attempt.definition.oracle.exact_answers) is None:
         return None
     if _succeeds(replace(attempt, choice=exact), trial, search):
-        return "it succeeds on exact answers, so its thresholds leave no room for its tolerance"
+        return _cause(
+            Fault.NO_ROOM_FOR_TOLERANCE,
+            "it succeeds on exact answers, so its thresholds leave no room for its tolerance",
+        )
+    guess = "its rule is wrong, or a threshold is too large for ε"
     if len(attempt.points) > 2 and len(trial.mistakes) > 1:
-        return "it fails on exact answers too: a threshold may have to shrink as n grows"
-    return "it fails on exact answers too: its rule is wrong, or a threshold is too large for ε"
+        guess = "a threshold may have to shrink as n grows"
+    return _cause(Fault.FAILS_ON_EXACT_ANSWERS, "it fails on exact answers too", guess)
 
 
-def _from_other_noise(trial: Trial, search: Search) -> str | None:
+def _from_other_noise(trial: Trial, search: Search) -> Cause | None:
     attempt, rates = trial.attempt, trial.attempt.flip_rates
     # The learner was told the bound as a float, which was rounded up from a short fraction.
     bound = max(*rates, Fraction(attempt.noise_bound or 0).limit_denominator(10**9))
@@ -198,13 +257,24 @@ def _from_other_noise(trial: Trial, search: Search) -> str | None:
         return other is not None and _succeeds(other, trial, search)
 
     if max(rates) < bound and succeeds(bound):
-        return "it succeeds when the rate is η, so it may take the bound for the rate itself"
+        return _cause(
+            Fault.TAKES_BOUND_FOR_RATE,
+            "it succeeds when the rate is η, so it may take the bound for the rate itself",
+        )
     if len(set(rates)) > 1 and succeeds(bound):
-        return "it succeeds when all points have one rate, and here they differ"
+        return _cause(
+            Fault.NEEDS_ONE_RATE, "it succeeds when all points have one rate, and here they differ"
+        )
     if bound > HIGH_RATE and succeeds(LOW_RATE, LOW_RATE):
-        return "it succeeds at a low rate, so it may draw too few examples as the rate nears 1/2"
+        return _cause(
+            Fault.TOO_FEW_EXAMPLES,
+            "it succeeds at a low rate, so it may draw too few examples as the rate nears 1/2",
+        )
     if attempt.has_flips and succeeds(Fraction(0)):
-        return "it succeeds without the noise, so it may trust labels that are flipped"
+        return _cause(
+            Fault.TRUSTS_LABELS,
+            "it succeeds without the noise, so it may trust labels that are flipped",
+        )
     return None
 
 

@@ -15,7 +15,14 @@ from paccheck.checking.runner import Runner
 from paccheck.checking.search import RefutedError
 from paccheck.checking.trials import Trial
 from paccheck.problems import is_plain
-from paccheck.text.wording import counted, listed, point_text, weight_text
+from paccheck.text.wording import (
+    concept_text,
+    counted,
+    listed,
+    point_text,
+    points_text,
+    weight_text,
+)
 from paclearn.challenges import Coordinates
 from pacspec import (
     PROBABLY_CORRECT,
@@ -55,6 +62,9 @@ class Counterexample:
     """The first few of the run's `queries`."""
     queries: int = 0
     score: Fraction = Fraction(1)
+    mean_score: float | None = None
+    """Over all the `runs`, where they were repeated."""
+    crashed: bool = False
     conditioned_draws: int | None = None
     """Those of the `draws` that the attempt's condition speaks of, if not all."""
     disagreements: Sequence[tuple[Coordinates, Sequence[int]]] = ()
@@ -65,7 +75,7 @@ class Counterexample:
         trial, attempt = found.trial, found.trial.attempt
         wrong = map(attempt.examples.__getitem__, trial.mistakes)
         hypothesis = None
-        if found.evidence is not None:
+        if found.evidence is not None or found.reason == attempt.guarantee.reason:
             with runner.until_spent("explaining", 500_000):
                 hypothesis = _as_formula(trial, runner)
         return cls(
@@ -77,6 +87,8 @@ class Counterexample:
             seed=trial.seed,
             draws=trial.calls,
             score=trial.score,
+            mean_score=found.evidence.total_score / found.evidence.runs if found.evidence else None,
+            crashed=trial.crashed,
             conditioned_draws=trial.result.draws,
             we_chose_m=runner.learner.profile.takes_our_sample,
             sample=[trial.served[index] for index in dict.fromkeys(trial.drawn.tolist())],
@@ -97,7 +109,7 @@ class Counterexample:
         """Labelled lines for the verdict, which was given for this reason."""
         attempt = self.attempt
         return [
-            ("target", self.target),
+            ("target", concept_text(self.target)),
             ("distribution", _distribution_text(attempt)),
             *self._oracle_lines(),
             ("asked for", self._demand(reason)),
@@ -142,34 +154,66 @@ class Counterexample:
             return [("observed", f"it was cut off after at most {counted(self.draws, 'draw')}")]
         if reason == "too-many-examples":
             return [("observed", "it asked for more, and did so again when loaded anew")]
-        wrong = listed([point_text(x) for x, _ in self.mistakes])
-        returned = f"returned {self.hypothesis}, which" if self.hypothesis else "its hypothesis"
-        outcome = f"{returned} is wrong on {wrong} (error {float(self.error):.4g})"
-        if attempt.guarantee != PROBABLY_CORRECT and reason != "crashed":
-            score, level = float(self.score), float(attempt.level)
-            outcome = f"scored {score:.4g}, where a mean of {level:.4g} is allowed"
+        if self.crashed or reason == "crashed":
+            lines = [("observed", f"{drew} and crashed")]
+        elif attempt.guarantee == PROBABLY_CORRECT:
+            lines = [("observed", f"{drew} and {self._outcome()}")]
+        else:
             if (runs := attempt.guarantee.runs) > 1:
-                drew = f"{runs} runs had the same coins (in the first, {drew})"
-        elif not attempt.is_listed and self.error:
-            tested = f"{len(self.mistakes):,} of {len(attempt.points):,} new points"
-            outcome = f"{returned} is wrong on {tested} (error over {float(self.error):.3g})"
-        elif attempt.definition.loss is not None and self.error:
-            outcome = f"{returned} has loss {float(self.error):.4g}"
-        elif not self.mistakes:
-            outcome = "crashed"
-        tally = f"in {self.failures:,} of {self.runs:,} independent runs"
-        if attempt.guarantee.runs > 1:
-            tally = tally.replace("runs", "groups of runs")
-        if attempt.condition is not None:
-            chance = math.exp(attempt.log_chance(self.conditioned_draws or self.draws))
-            tally += f" in which {attempt.condition}, as happens with probability {chance:.4g}"
-        lines = [("observed", f"{drew} and {outcome}")]
+                drew = f"{runs} runs had the same coins. In the first, {drew}"
+            scored = f"scored {float(self.score):.4g}, where {self._allowance()}"
+            subject = "Together they" if runs > 1 else "That"
+            lines = [("observed", f"{drew} and {self._outcome()}. {subject} {scored}")]
         if split := [
-            f"{point_text(x)} is labelled {' then '.join(map(str, labels))}"
+            f"{points_text([x])} is labelled {' then '.join(map(str, labels))}"
             for x, labels in self.disagreements
         ]:
             lines.append(("they differ", listed(split)))
-        return [*lines, ("it failed", tally)]
+        return [*lines, ("it failed", self._evidence(reason))]
+
+    def _outcome(self) -> str:
+        """What the run returned, and where that is wrong."""
+        attempt, error = self.attempt, float(self.error)
+        returned = "its hypothesis"
+        if self.hypothesis:
+            returned = f"returned {concept_text(self.hypothesis)}, which"
+        if not attempt.is_listed and error:
+            tested = f"{len(self.mistakes):,} of {len(attempt.points):,} new points"
+            return f"{returned} is wrong on {tested} (error over {error:.3g})"
+        if attempt.definition.loss is not None and error:
+            return f"{returned} has loss {error:.4g}"
+        support = {*attempt.points, attempt.spare}
+        if wrong := [x for x, _ in self.mistakes if x in support]:
+            measure = "error" if attempt.definition.loss is None else "loss"
+            return f"{returned} is wrong on {points_text(wrong)} ({measure} {error:.4g})"
+        return f"{returned} is right on every point of the distribution"
+
+    def _allowance(self) -> str:
+        level = float(self.attempt.level)
+        return f"a mean of {level:.4g} is allowed" if level else "only 0 is allowed"
+
+    def _evidence(self, reason: str) -> str:
+        """What the confirming runs showed, to follow the words "it failed"."""
+        attempt, level = self.attempt, float(self.attempt.level)
+        is_grouped = attempt.guarantee.runs > 1
+        runs = f"{self.runs:,} independent {'groups of runs' if is_grouped else 'runs'}"
+        mean = self.failures / self.runs if self.mean_score is None else self.mean_score
+        is_averaged = reason != "crashed" and (self.score < 1 or mean != self.failures / self.runs)
+        if not level and self.runs == 1:
+            tally = f"in this {'group of runs' if is_grouped else 'run'}"
+        elif is_averaged:
+            tally = f"on average, with a mean score of {mean:.4g} over {runs}"
+        else:
+            tally = f"in {self.failures:,} of {runs}"
+        if attempt.condition is not None:
+            chance = math.exp(attempt.log_chance(self.conditioned_draws or self.draws))
+            tally += f" in which {attempt.condition}, as happens with probability {chance:.4g}"
+            if level and is_averaged and _is_plainly_over(mean * chance, level):
+                tally += f"; the product of the two is more than {level:.4g}"
+            elif level and mean == 1 and _is_plainly_over(chance, level):
+                is_usual = attempt.guarantee == PROBABLY_CORRECT
+                tally += f", more than {'δ' if is_usual else 'the guarantee'} allows"
+        return tally if level else f"{tally}; one failure is enough, since none is allowed"
 
     def _oracle_lines(self) -> list[tuple[str, str]]:
         attempt, choices = self.attempt, self.attempt.definition.for_oracle(self.instance).choices
@@ -188,7 +232,7 @@ class Counterexample:
             return lines
         rates = dict(zip(attempt.points, map(weight_text, attempt.flip_rates), strict=True))
         if len(set(rates.values())) > 1:
-            each = listed([f"{rate} at {point_text(point)}" for point, rate in rates.items()])
+            each = listed([f"{rate} at {points_text([x])}" for x, rate in rates.items()])
             lines.append(("noise", f"a label is flipped with probability {each}"))
         elif attempt.has_flips:
             lines.append(("noise", f"each label is flipped with probability {rates.popitem()[1]}"))
@@ -196,7 +240,9 @@ class Counterexample:
             lines.append(("noise", "no label is flipped"))
         if oracle.law is not None and attempt.served_weights != attempt.weights:
             pairs = zip(attempt.points, attempt.served_weights, strict=True)
-            served = [f"{point_text(x)} with probability {weight_text(p)}" for x, p in pairs if p]
+            served = [
+                f"{points_text([x])} with probability {weight_text(p)}" for x, p in pairs if p
+            ]
             lines.append(("it is served", listed(served)))
         shown = self.asked[:MOST_QUERIES_SHOWN]
         lines += [("query", f"{each.oracle}({each.query}) ↦ {each.answer}") for each in shown]
@@ -263,7 +309,12 @@ def examples_json(examples: Sequence[Example]) -> list[dict[str, Any]]:
 
 
 def labelled_text(examples: Sequence[Example]) -> str:
-    return listed([f"{point_text(x)} as {y}" for x, y in examples])
+    return listed([f"{points_text([x])} as {y}" for x, y in examples])
+
+
+def _is_plainly_over(value: float, level: float) -> bool:
+    """Whether the value exceeds the level, both as they are and in the four digits shown."""
+    return value > level and float(f"{value:.4g}") > float(f"{level:.4g}")
 
 
 def _disagreements(trial: Trial) -> list[tuple[Coordinates, Sequence[int]]]:
@@ -294,9 +345,9 @@ def _distribution_text(attempt: Attempt) -> str:
     pairs = zip(attempt.points, attempt.weights, strict=True)
     parts = []
     for weight, group in itertools.groupby(pairs, key=lambda pair: pair[1]):
-        points = [point_text(point) for point, _ in group]
-        each = " each" if len(points) > 1 else ""
-        parts.append(f"{listed(points)} with probability {weight_text(weight)}{each}")
+        points = [point for point, _ in group]
+        comma, each = (",", " each") if len(points) > 1 else ("", "")
+        parts.append(f"{points_text(points)}{comma} with probability {weight_text(weight)}{each}")
     if attempt.spare:
         parts.append(f"the only point of the other label is {point_text(attempt.spare)}")
     return "; ".join(parts)

@@ -26,6 +26,7 @@ class Evidence:
         self._log_level = _log(level)
         self._wealth = numpy.zeros(len(_STAKES))
         self.runs = self.failures = 0
+        self.total_score = 0.0
 
     def add(self, *, failed: bool, log_weight: float = 0.0, score: Fraction | None = None) -> None:
         """Bet on one run, whose draws were conditioned on an event of chance e^log_weight.
@@ -35,6 +36,7 @@ class Evidence:
         score = Fraction(failed) if score is None else score
         self.runs += 1
         self.failures += failed
+        self.total_score += float(score)
         log_score = log_weight + _log(score) - self._log_level if score else -math.inf
         self._wealth += numpy.logaddexp(numpy.log1p(-_STAKES), numpy.log(_STAKES) + log_score)
 

@@ -16,6 +16,7 @@ from paccheck.checking.trials import Trial
 from paccheck.errors import CannotRunError
 from paccheck.sandbox import Shape
 from paccheck.sandbox.causes import USE_AN_ADAPTER
+from paccheck.text.wording import with_plain_numbers
 
 PLAIN_SAMPLES, PLAIN_N, CASES_SEARCHED = 4, 3, 60
 
@@ -27,7 +28,7 @@ def require_understood(search: Search, shape: Shape, shown: Trial) -> None:
     """Raise `CannotRunError` if the failure in this trial may come from how we call the learner."""
     runner = search.runner
     if shape.returns == "literals" and _has_other_targets(search):
-        raise _cannot_judge(
+        raise cannot_judge(
             f"--returns literals describes a conjunction, which not all {runner.problem.name} "
             f"are; {USE_AN_ADAPTER}"
         )
@@ -35,7 +36,7 @@ def require_understood(search: Search, shape: Shape, shown: Trial) -> None:
         failures, attempts = list[Trial](), _plain_attempts(search)
         for attempt in attempts:
             if (trial := runner.run(attempt, seed=0)).is_unclear:
-                raise _cannot_judge(trial.result.cause)
+                raise cannot_judge(trial.result.cause)
             if not _succeeded(trial):
                 failures.append(trial)
             if trial.was_cut_off:  # A further one could take as long.
@@ -49,7 +50,8 @@ def require_understood(search: Search, shape: Shape, shown: Trial) -> None:
                 for each in (*failures, shown)
             )
             if all(map(_succeeded, again)):
-                raise _cannot_judge(f"it fails on plain samples, but not {_options(flags, shape)}")
+                options = toggled_options(flags, shape)
+                raise cannot_judge(f"it fails on plain samples, but not {options}")
         if len(failures) == len(attempts):
             _refuse_if_misread(failures, search)
 
@@ -60,10 +62,12 @@ def refuse_unclear(search: Search) -> NoReturn:
     with search.runner.until_spent("plain samples", CONFIRMING):
         trials = (search.runner.run(each, seed=0) for each in _plain_attempts(search))
         cause = next((each.result.cause for each in trials if each.is_unclear), cause)
-    raise _cannot_judge(cause)
+    raise cannot_judge(cause)
 
 
-def _cannot_judge(cause: str) -> CannotRunError:
+def cannot_judge(cause: str) -> CannotRunError:
+    """The error for a failure that may come from how we call the learner."""
+    cause = with_plain_numbers(cause)
     return CannotRunError(f"no verdict, since the fault may not be the learner's: {cause}")
 
 
@@ -75,7 +79,7 @@ def _refuse_if_misread(failures: Sequence[Trial], search: Search) -> None:
     """A learner that failed on every plain sample may have had no chance to read its examples."""
     profile, cause = search.runner.learner.profile, failures[0].result.cause
     if profile.text_label:
-        raise _cannot_judge(
+        raise cannot_judge(
             f'it fails on plain samples, and looks for "{profile.text_label}", where we give the '
             f"numbers 0 and 1; {USE_AN_ADAPTER}"
         )
@@ -83,7 +87,7 @@ def _refuse_if_misread(failures: Sequence[Trial], search: Search) -> None:
         _SUITS_A_WRONG_INPUT.match(cause)
         or (profile.takes_our_sample and cause.startswith("IndexError"))
     ):
-        raise _cannot_judge(
+        raise cannot_judge(
             f"on every plain sample it raised {cause}. It may expect its examples in another "
             f"form; {USE_AN_ADAPTER}"
         )
@@ -111,7 +115,8 @@ def _other_signs(attempt: Attempt) -> list[tuple[str, ...]]:
     return [("signed_labels",), *(with_bits if has_bits else [])]
 
 
-def _options(flags: Sequence[str], shape: Shape) -> str:
+def toggled_options(flags: Sequence[str], shape: Shape) -> str:
+    """The options that toggle these flags of the shape, such as "with --signed-labels"."""
     words = (f"{'without' if vars(shape)[each] else 'with'} --{each}" for each in flags)
     return " and ".join(words).replace("_", "-")
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy
 
-from paccheck.checking.attempts import Attempt, is_sided
+from paccheck.checking.attempts import READS_THE_SUPPORT, Attempt, is_sided
 from paccheck.checking.conditions import Indices
 from paccheck.checking.queries import QueryServer
 from paccheck.checking.transcripts import Draws, Transcript
@@ -89,7 +89,7 @@ class Trial:
         if attempt.guarantee == PROBABLY_CORRECT:
             return Fraction(self.error > attempt.base.epsilon)
         assert attempt.instance is not None
-        with running(f"the score of {attempt.definition.name}, which may read only the support,"):
+        with running(f"the score of {attempt.definition.name}, {READS_THE_SUPPORT},"):
             runs = [each._as_run() for each in group]
             return attempt.guarantee.score_of(runs, attempt.definition.lookup(attempt.instance))
 

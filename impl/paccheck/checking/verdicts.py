@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from paccheck.checking.causes import likely_cause
+from paccheck.checking.causes import Cause, likely_cause
 from paccheck.checking.counterexamples import Counterexample, examples_json, labelled_text
 from paccheck.checking.runner import Tally
 from paccheck.checking.search import RefutedError, Search
-from paccheck.text.wording import as_html, as_text, counted, left_out_lines
+from paccheck.text.wording import as_html, as_text, counted, left_out_lines, with_plain_numbers
 from pacspec import EX, Example
 
 MOST_OMISSIONS_SHOWN = 6
@@ -88,6 +88,8 @@ class Verdict:
     """The parts of a learner's file that were not run, each with the reason."""
     demand: str | None = None
     """The name of the guarantee that failed, under a variant of the definition."""
+    diagnosis: Cause | None = None
+    """The likely `cause` in parts, from which a student's feedback is made."""
 
     @property
     def refuted(self) -> bool:
@@ -118,7 +120,9 @@ class Verdict:
             lines += self.counterexample.lines(self.reason)
         if self.cause:
             is_certain = self.reason in ("crashed", "over-budget", None)
-            lines.append(("cause" if is_certain else "likely cause", self.cause))
+            lines.append(
+                ("cause" if is_certain else "likely cause", with_plain_numbers(self.cause))
+            )
         if self.stopped_by_clock:
             lines.append(("note", "a clock stopped it, so another run could come out otherwise"))
         if self.missing_limits:
@@ -131,8 +135,10 @@ class Verdict:
         if (more := len(self.not_tried) - MOST_OMISSIONS_SHOWN) > 0:
             yield "not tried", f"{more} more, which --json lists"
         for name, shown in self.facts.items():
-            breached = f"no: it once labelled {labelled_text(shown)}"
-            yield _FACTS[name], breached if shown else "no breach seen"
+            seen = f"no: it once labelled {labelled_text(shown)}" if shown else "no breach seen"
+            is_required = name in self.settings.get("require", ())
+            standing = "which was required" if is_required else "not a demand of the definition"
+            yield _FACTS[name], f"{seen} (a further check, {standing})"
         if self.least_tolerance is not None:
             yield "tolerance", f"the least that it asked for was {self.least_tolerance:.3g}"
 
@@ -181,7 +187,8 @@ def verdict_of(
     """The verdict at the end of a search, which `found` a refutation or did not."""
     runner, definition = search.runner, search.setting.definition
     stopped_by_clock = runner.stopped_by_clock  # Before the runs that only explain the verdict.
-    cause = likely_cause(found.reason, found.trial, search) if found else None
+    diagnosis = likely_cause(found.reason, found.trial, search) if found else None
+    cause = diagnosis.text if diagnosis else None
     counterexample = Counterexample.of(found, runner) if found else None
     watched = filter(
         search.setting.can_judge, ["consistent", "no-false-positives", *search.required]
@@ -205,6 +212,7 @@ def verdict_of(
         demand=found.trial.attempt.guarantee.name if found and is_own else None,
         reason=found.reason if found else None,
         cause=cause,
+        diagnosis=diagnosis,
         counterexample=counterexample,
         tried=[StageSummary.of(tally) for tally in tallies if tally.attempts],
         not_tried=[*(f"{name}: {each}" for name, each in omissions), *runner.challenges.omitted()],

@@ -11,13 +11,13 @@ from typing import Any
 from paccheck.errors import InputError
 from paccheck.grading import kinds
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import Mark, Marker, only_read
+from paccheck.grading.kinds.marks import BOUND_MET, Mark, Marker, only_read
 
 WITHHELD = "withheld"
 """The key by which a handout says that a question has lost what marks it."""
 ADAPTER = "adapter"
 """The one key whose file students may have, since it only says how their code is called."""
-ANSWER_LABELS = ("expected", "model answer")
+ANSWER_LABELS = ("expected", "model answer", BOUND_MET)
 """The labels of the detail lines that state a right answer."""
 
 FilesOf = Callable[[Keys], Mapping[str, bytes]]

@@ -31,6 +31,25 @@ def point_text(point: "Point") -> str:
     return f"({', '.join(str(value).removesuffix('.0') for value in point)})"
 
 
+def points_text(points: Sequence["Point"]) -> str:
+    """Points, said to be points, since a point of one bit looks like a label."""
+    texts = list(map(point_text, points))
+    if 1 < len(texts) <= MOST_LISTED:
+        return f"the points {listed(texts[:-1])} and {texts[-1]}"
+    return f"the point{'s' * (len(texts) > 1)} {listed(texts)}"
+
+
+def concept_text(concept: object) -> str:
+    """A target or hypothesis as text. `true` and `false` are said to be the constant functions."""
+    text = str(concept)
+    return {"true": "true (always 1)", "false": "false (always 0)"}.get(text, text)
+
+
+def with_plain_numbers(message: str) -> str:
+    """The message with NumPy's scalars as a person writes them: 0 for np.int64(0)."""
+    return re.sub(r"\bnp\.(?:(?:u?int|float)\d+\(([^()]+)\)|(True|False)_)", r"\1\2", message)
+
+
 def weight_text(weight: Fraction) -> str:
     """A probability as a decimal where that is exact and short, and otherwise as a fraction."""
     decimal = f"{float(weight):.9g}"

@@ -11,7 +11,7 @@ from paccheck.checking.online.runner import Script
 from paccheck.checking.online.search import FoundError
 from paccheck.errors import InputError
 from paccheck.problems import challenges_of
-from paccheck.text.wording import counted, point_text
+from paccheck.text.wording import concept_text, counted, points_text
 from paclearn import Problem
 from pacspec import Concept, Definition, Example, Point, is_consistent
 from pacspec.model.concepts import as_label, label_of
@@ -60,7 +60,7 @@ class SequenceCounterexample:
         if reason in ("crashed", "over-budget"):
             made += ", and then " + ("crashed" if reason == "crashed" else "was cut off")
         return [
-            ("target", self.target),
+            ("target", concept_text(self.target)),
             ("asked for", self.demand),
             *self._sequence_lines(),
             ("observed", f"it made {made}"),
@@ -98,7 +98,7 @@ class SequenceCounterexample:
 
 
 def _text(point: Point) -> str:
-    return point_text(point) or "the empty point"
+    return points_text([point]) if len(point) else "the empty point"
 
 
 def script_of(stored: Mapping[str, Any], problem: Problem) -> Script:

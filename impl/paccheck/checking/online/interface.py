@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
+from paccheck.checking.interface import cannot_judge, toggled_options
 from paccheck.checking.online.games import Adversary
 from paccheck.checking.online.search import FoundError, OnlineSearch
-from paccheck.errors import CannotRunError
 from paccheck.sandbox import Shape
 from paccheck.sandbox.causes import USE_AN_ADAPTER
 from paccheck.sandbox.hypotheses import may_be_about_arrays
@@ -68,7 +68,7 @@ def _is_about_arrays(with_arrays: FoundError, with_tuples: FoundError) -> bool:
 
 def _require_understood(search: OnlineSearch, found: FoundError, shape: Shape) -> None:
     if found.reason == "unclear":
-        raise _cannot_judge(found.played.result.cause)
+        raise cannot_judge(found.played.result.cause)
     if found.reason == "over-budget":
         return
     runner, n = search.runner, min(search.sizes, key=lambda each: abs(each - PLAIN_N))
@@ -82,27 +82,22 @@ def _require_understood(search: OnlineSearch, found: FoundError, shape: Shape) -
     if not (failed := {each: outcome for each, outcome in outcomes.items() if outcome[0]}):
         return
     if unclear := [cause for reason, cause in failed.values() if reason == "unclear"]:
-        raise _cannot_judge(unclear[0])
+        raise cannot_judge(unclear[0])
     for flags in (["signed_labels"], ["signed_features"], ["signed_features", "signed_labels"]):
         if not any(reason_of(each, flags)[0] for each in outcomes):
             script, seed = found.script, found.played.seed
             if not runner.play(script.adversary, script.n, seed=seed, toggled=flags).reason:
-                words = (f"{'without' if vars(shape)[each] else 'with'} --{each}" for each in flags)
-                options = " and ".join(words).replace("_", "-")
-                raise _cannot_judge(f"it fails on plain sequences, but not {options}")
+                options = toggled_options(flags, shape)
+                raise cannot_judge(f"it fails on plain sequences, but not {options}")
     if len(failed) == len(outcomes) and (word := runner.learner.profile.text_label):
-        raise _cannot_judge(
+        raise cannot_judge(
             f'it fails on plain sequences, and looks for "{word}", where we give the numbers 0 '
             f"and 1; {USE_AN_ADAPTER}"
         )
     causes = [cause for reason, cause in outcomes.values() if reason == "crashed"]
     errors = tuple(f"{each}Error" for each in _SUITS_A_WRONG_INPUT)
     if len(causes) == len(outcomes) and causes[0].startswith(errors):
-        raise _cannot_judge(
+        raise cannot_judge(
             f"on every plain sequence it raised {causes[0]}. It may expect its points in another "
             f"form; {USE_AN_ADAPTER}"
         )
-
-
-def _cannot_judge(cause: str) -> CannotRunError:
-    return CannotRunError(f"no verdict, since the fault may not be the learner's: {cause}")

@@ -10,11 +10,20 @@ from typing import Any, NamedTuple
 from paccheck.bounds import growth
 from paccheck.bounds.reading import read_formula
 from paccheck.bounds.refutation import Refuter
-from paccheck.bounds.verdicts import Sufficiency, judge, tree_of
+from paccheck.bounds.verdicts import Sufficiency, judge, stated_bounds, tree_of
 from paccheck.bounds.wording import hides_a_constant
 from paccheck.errors import InputError, quoted
 from paccheck.grading.kinds.keys import Keys
-from paccheck.grading.kinds.marks import FULL, NOTHING, Mark, Marker, lost, only_read, what_is_wrong
+from paccheck.grading.kinds.marks import (
+    BOUND_MET,
+    FULL,
+    NOTHING,
+    Mark,
+    Marker,
+    lost,
+    only_read,
+    what_is_wrong,
+)
 from paccheck.text.mathematics import Written, quantities_in
 from paccheck.text.mathematics.trees import Tree, number
 from paccheck.text.wording import Line, Lines
@@ -81,7 +90,11 @@ def read(keys: Keys) -> Marker:
         f"Give a formula in {letters} for a number of examples that is enough to learn "
         f"{problem.name} with error at most ε and probability at least 1 − δ"
     )
-    return Marker(mark, asks=", and that ".join([asks, *(x.wording for x in demands)]) + ".")
+    return Marker(
+        mark,
+        asks=", and that ".join([asks, *(x.wording for x in demands)]) + ".",
+        notes=lambda: [("compared with", each) for each in stated_bounds(problem)],
+    )
 
 
 def withheld(keys: Keys) -> tuple[str, ...] | None:
@@ -148,7 +161,8 @@ def _mark(
     findings = [(demand, *demand.test(usual)) for demand in demands]
     lines = [(demand.key, grounds) for demand, _, grounds in findings]
     if all(met for _, met, _ in findings):
-        return Mark(FULL, "sufficient", [*verdict.details, *lines])
+        formulas = [(BOUND_MET, each) for each in verdict.met]
+        return Mark(FULL, "sufficient", [*verdict.details, *formulas, *lines])
     # The bound that it meets is a right answer, so only a full mark names it.
     read = verdict.details[0]
     if broken := [(demand, grounds) for demand, met, grounds in findings if met is False]:

@@ -9,6 +9,9 @@ from paccheck.text.wording import Line, Lines
 
 FULL, NOTHING = Fraction(1), Fraction(0)
 
+BOUND_MET = "bound met"
+"""The label of a line that gives the formula of a bound, which is a right answer."""
+
 DOES_NOT_LOAD = "the file does not load"
 """The outcome for a syntax error in the submitted function, in every kind of question."""
 
@@ -43,6 +46,8 @@ class Marker:
     """A person marks every answer. Its `file` may have any extension, and is never run."""
     criteria: Mapping[str, Fraction] = field(default_factory=dict, kw_only=True)
     """The points by criterion, if a person may mark by them."""
+    notes: Callable[[], Lines] = field(default=list, kw_only=True)
+    """Gives lines for the person who marks, and never for a student: they may state an answer."""
 
 
 def what_is_wrong(wrong: str, advice: str) -> Lines:

@@ -4,7 +4,6 @@ One that is not refuted is given to the prover. That changes no mark unless a pr
 """
 
 import contextlib
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -331,8 +330,6 @@ def _findings(verdict: Verdict, decision: "Decision | None", *, fails: bool) -> 
 def _outcome(verdict: Verdict) -> str:
     """Why the learner was refuted, with the likely cause but none of its figures."""
     assert verdict.reason is not None
-    if verdict.reason not in ("not-pac", "insufficient-at-m") or not verdict.cause:
+    if verdict.reason not in ("not-pac", "insufficient-at-m") or not verdict.diagnosis:
         return _OUTCOMES.get(verdict.reason, _OUTCOMES["breaks-guarantee"])
-    drawn = re.match(r"it drew the (\w+) example", verdict.cause)
-    cause = f"it mislabels a {drawn[1]} example" if drawn else verdict.cause.partition(":")[0]
-    return f"{_OUTCOMES[verdict.reason]}: {cause}"
+    return f"{_OUTCOMES[verdict.reason]}: {verdict.diagnosis.summary}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paccheck.checking.causes import Fault
 from paccheck.checking.counterexamples import labelled_text
 from paccheck.checking.verdicts import Verdict
 from paccheck.grading.kinds.marks import what_is_wrong
@@ -60,31 +61,33 @@ _BY_REASON = {
 
 _OWN_GUARANTEE = ("The definition's guarantee must hold on every instance that it admits.", _TRACE)
 
-_BY_CAUSE = {
-    "no positive example": "Decide what to return when the sample has no positive example.",
-    "and still labels it": _BY_REASON["inconsistent"][1],
-    "it draws no examples": "Call the oracle for examples, and build the hypothesis from them.",
-    "sample size does not": (
+_BY_FAULT = {
+    Fault.NO_POSITIVE_EXAMPLE: "Decide what to return when the sample has no positive example.",
+    Fault.MISLABELS_AN_EXAMPLE: _BY_REASON["inconsistent"][1],
+    Fault.DRAWS_NOTHING: "Call the oracle for examples, and build the hypothesis from them.",
+    Fault.IGNORES_A_PARAMETER: (
         "Derive m afresh: bound the chance that a bad hypothesis survives m examples, set that "
         "to δ, and solve for m. Check that each parameter named above is in your formula."
     ),
-    "stop early": "Fix the number of examples before you draw any, and draw them all.",
-    "too few examples": (
+    Fault.STOPS_EARLY: "Fix the number of examples before you draw any, and draw them all.",
+    Fault.TOO_FEW_EXAMPLES: (
         "Work out your sample size at these values, and compare each step with the proof: "
         "the union bound, the base of the logarithm, and rounding up."
     ),
-    "even when it draws it": "Check how a single example changes your hypothesis.",
-    "points that it has not seen": (
+    Fault.MISSES_A_DRAWN_POINT: "Check how a single example changes your hypothesis.",
+    Fault.GENERALISES_BADLY: (
         "Check what your hypothesis says away from the sample. Remembering examples is not enough."
     ),
-    "times as large too": "More examples will not help. Check your rule away from the sample.",
-    "no room for its tolerance": "Keep each threshold more than the tolerance from both cases.",
-    "on exact answers too": "Work out each query's true value here, and check your rule on it.",
-    "bound for the rate itself": "η only bounds the rate. Check your rule at lower rates too.",
-    "all points have one rate": "Check which step of your argument needs one rate at all points.",
-    "trust labels": "Decide by counts over many examples, and never by a single label.",
+    Fault.FAILS_ON_MORE_TOO: "More examples will not help. Check your rule away from the sample.",
+    Fault.NO_ROOM_FOR_TOLERANCE: "Keep each threshold more than the tolerance from both cases.",
+    Fault.FAILS_ON_EXACT_ANSWERS: (
+        "Work out each query's true value here, and check your rule on it."
+    ),
+    Fault.TAKES_BOUND_FOR_RATE: "η only bounds the rate. Check your rule at lower rates too.",
+    Fault.NEEDS_ONE_RATE: "Check which step of your argument needs one rate at all points.",
+    Fault.TRUSTS_LABELS: "Decide by counts over many examples, and never by a single label.",
 }
-"""What to try next, by some words of the likely cause. The first that fits is taken."""
+"""What to try next, for each kind of likely cause."""
 
 _RETOLD = ("asked for", "observed", "it failed", "cause", "likely cause")
 _ASIDES = ("note", "left out")
@@ -107,8 +110,8 @@ def explained(verdict: Verdict) -> Lines:
     if verdict.reason in ("inconsistent", "false-positive", "improper"):
         del forms["asked for"]  # ε and δ have no part in these.
     story = [form.format(told[label]) for label, form in forms.items() if label in told]
-    cause = verdict.cause or ""
-    advice = next((text for words, text in _BY_CAUSE.items() if words in cause), advice)
+    if verdict.diagnosis and verdict.diagnosis.fault:
+        advice = _BY_FAULT[verdict.diagnosis.fault]
     return [
         *(each for each in lines if each[0] not in _RETOLD),
         *what_is_wrong(" ".join([demand, *story]), advice),

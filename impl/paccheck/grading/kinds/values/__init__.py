@@ -217,7 +217,9 @@ class _Value:
         return _right("agrees where tried", how)
 
     def _differs(self, why: str) -> Mark:
-        usual = "Work out a small case by hand, and follow your working to where it parts from it."
+        usual = (
+            "Work out a small case by hand. Then find your first step that is wrong in that case."
+        )
         if not self.letters:
             usual = "Write down the formula first, then check each number that you put into it."
         return lost("another value", why, self.key.advice or usual)
