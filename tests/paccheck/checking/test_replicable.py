@@ -25,7 +25,7 @@ def test_a_refutation_shows_where_two_runs_differ(name):
     verdict = verdict_on(name)
     assert verdict.reason == "breaks-guarantee"
     differ = dict(verdict.lines())["they differ"]
-    assert differ in ("0 is labelled 0 then 1", "0 is labelled 1 then 0")
+    assert differ in ("the point 0 is labelled 0 then 1", "the point 0 is labelled 1 then 0")
 
 
 def test_being_replicable_is_not_enough():
