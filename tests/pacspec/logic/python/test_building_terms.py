@@ -7,7 +7,8 @@ from pacspec.logic import INT, Variable, functions
 from pacspec.logic.python.context import Context
 from pacspec.logic.python.folding import FALSE, TRUE, conjunction, constant, either, implication
 from pacspec.logic.python.operations import is_keyed_by_place
-from pacspec.logic.python.values import Items
+from pacspec.logic.python.ownership import is_shared
+from pacspec.logic.python.values import Items, sequence, whole
 from pacspec.logic.terms import are_alike
 from pacspec.logic.vocabulary import i, j
 
@@ -42,3 +43,8 @@ def test_any_other_is_abbreviated(body, places):
 
 def test_a_dictionary_of_known_length_is_not_keyed_by_place():
     assert not is_keyed_by_place(Items(dict, ()))
+
+
+def test_a_list_is_not_owned_until_it_is_known_to_be_new():
+    assert is_shared(sequence(list, j, whole))
+    assert is_shared(Items(list, ()))

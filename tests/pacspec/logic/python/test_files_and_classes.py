@@ -205,6 +205,7 @@ def test_it_agrees_with_cpython(program):
         "import typing;def f(x: [typing][0].Any):; pass;result = 1",
         "k = 1;def f():; x = k; import math as k; return x;result = f()",
         "import os;def f():; x = os; import os.path;f();result = 1",
+        "from typing import Union;T = Union[0.5];result = T == 0.5",
     ],
 )
 def test_it_is_refused(program):

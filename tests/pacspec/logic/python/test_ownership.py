@@ -60,6 +60,7 @@ from against_cpython import kinds
         "xs = [1];get = lambda: len(xs);ys = xs;return get()",
         "def f(xs):; k = xs.count(1); return k + len(ys);ys = [1];return f(ys)",
         "xs = ([1] if flag else (1,))[:];if flag:; xs.append(2);return xs",
+        "get = lambda: t;k = t;k += (1,);return get()",
     ],
 )
 def test_it_agrees_with_cpython(tmp_path, body):

@@ -27,10 +27,11 @@ def test_a_total_adds_the_first_terms():
     assert value(sequences.real_total(x, 2), {x: numbers}) == 12
 
 
-def test_members_are_counted_and_ranked():
+@pytest.mark.parametrize("scores", [SCORES, (1, 3, 2)])
+def test_members_are_counted_and_ranked(scores):
     for members in SUBSETS:
-        given, places = {S: Entries(members, True), x: Entries(SCORES)}, places_of(members)
-        ranks, by_score = range(len(places)), sorted(places, key=SCORES.__getitem__)
+        given, places = {S: Entries(members, True), x: Entries(scores)}, places_of(members)
+        ranks, by_score = range(len(places)), sorted(places, key=scores.__getitem__)
         assert value(sequences.count(S, SIZE), given) == len(places)
         assert value(sequences.least(S, x, SIZE), given) == [*by_score, -1][0]
         assert [value(sequences.ranked(S, x, SIZE)(rank), given) for rank in ranks] == by_score
@@ -48,7 +49,7 @@ def test_the_first_of_equal_members_is_the_one_that_is_kept():
 
 
 @pytest.mark.parametrize(
-    "members", [(True, False, True), (True, True, False), (False, True, False)]
+    "members", [(True, False, True), (True, True, False), (False, True, False), (False,) * SIZE]
 )
 def test_a_listing_has_each_member_once(members):
     places = places_of(members)
