@@ -1,6 +1,8 @@
 """What `pacspec check` catches beside two ordinary methods, whom it accuses, and how long it takes.
 
-Usage: python tests/benchmarks/refuting.py [wrong] [mutants] [valid] [times] [--seeds N] [--jobs N]
+Usage: python tests/benchmarks/refuting.py [PART ...] [--seeds N] [--jobs N]
+
+The parts are wrong, blind, shortcuts, mutants, valid and times.
 """
 
 import argparse
@@ -19,7 +21,7 @@ import paccheck
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from zoo.baselines import property_tests, uniform_trials
-from zoo.catalogue import CATALOGUE, VALID, WRONG
+from zoo.catalogue import AT_SCALE, BLIND, CATALOGUE, VALID, WRONG
 from zoo.mutants import write_mutants
 from zoo.survivors import SURVIVORS
 
@@ -57,6 +59,22 @@ def wrong(pool, options):
         print(f"{label(entry):64}{cells}{verdict}")
     print_caught("core mistakes", [row for entry, row in rows.items() if entry.core])
     print_caught("further mistakes", [row for entry, row in rows.items() if not entry.core])
+
+
+def print_verdicts(pool, entries, title):
+    caught = 0
+    for entry, reason in zip(entries, pool.map(ours, entries), strict=True):
+        caught += bool(reason)
+        print(f"{label(entry):72}{reason or 'MISSED'}")
+    print(f"caught {caught} of {len(entries)} {title}")
+
+
+def blind(pool, options):
+    print_verdicts(pool, BLIND, "mistakes written without sight of the search")
+
+
+def shortcuts(pool, options):
+    print_verdicts(pool, AT_SCALE, "mistakes aimed at the search's shortcuts")
 
 
 def mutants(pool, options):
@@ -110,7 +128,7 @@ def times(pool, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (wrong, mutants, valid, times)}
+    parts = {part.__name__: part for part in (wrong, blind, shortcuts, mutants, valid, times)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--seeds", type=int, default=20, help="checks of each valid learner")

@@ -1,5 +1,6 @@
 """Every learner of the zoo, with the verdicts that would be right for it."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -116,3 +117,19 @@ VALID = [
 ]
 
 CATALOGUE = WRONG + VALID
+
+
+def _all_in(file, concepts):
+    text = (Path(__file__).parent / f"{file}.py").read_text("utf-8")
+    return _entries(file, concepts, " ".join(re.findall(r"^def ([a-z]\w*)", text, re.MULTILINE)))
+
+
+BLIND = [
+    entry
+    for concepts in ("conjunctions", "rectangles", "disjunctions")
+    for entry in _all_in(f"blind_{concepts}", concepts)
+]
+"""Wrong learners written without sight of the search. Only the benchmark checks them."""
+
+AT_SCALE = _all_in("wrong_at_scale", "conjunctions")
+"""Wrong learners aimed at the search's shortcuts. The benchmark checks them all."""
