@@ -69,7 +69,7 @@ def _take_over_process(interrupts: list[int]) -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
     # Imports make many objects and little garbage, so collect seldom.
-    gc.set_threshold(200_000)
+    gc.set_threshold(700_000)
     atexit.register(gc.freeze)
     os.environ.setdefault(
         "OPENBLAS_THREAD_TIMEOUT", "4"
