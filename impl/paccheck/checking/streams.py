@@ -37,7 +37,8 @@ class Source:
             return in_turn(first, self._side(1 - label).stream(other))
         if not any(self._attempt.served_weights):
             return itertools.repeat(numpy.zeros(0, numpy.int64))
-        return (self._flipped(batch, rng) for batch in self._points_drawn(rng))
+        batches = self._points_drawn(rng)
+        return (self._flipped(each, rng) for each in batches) if self._coins else batches
 
     def _side(self, label: int) -> IndexSampler:
         pairs = zip(

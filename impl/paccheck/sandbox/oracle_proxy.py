@@ -49,15 +49,15 @@ class OracleServer:
         for flag in request.toggled:
             shape = replace(shape, **{flag: not vars(shape)[flag]})  # type: ignore[arg-type]
         self._request, self._shape, self._known = request, shape, 0
-        self._numbers = numpy.full(len(request.examples), -1, numpy.int64)
+        self._numbers = numpy.full(len(request.examples), -1, numpy.int32)
 
     def next_batch(self) -> Batch:
         indices = next(self._request.stream)[: self.run.most_draws - self.served]
-        numbers = self._numbers[indices]
+        numbers = self._numbers.take(indices)
         if new := list(dict.fromkeys(indices[numbers < 0].tolist())):
             self._numbers[new] = range(self._known, self._known + len(new))
             self._known += len(new)
-            numbers = self._numbers[indices]
+            numbers = self._numbers.take(indices)
         self.served += len(indices)
         negative = -1 if self._shape.signed_labels else 0
         examples = map(self._request.examples.__getitem__, new)
@@ -188,4 +188,7 @@ class ExampleClient:
                 self._stop("draws", f"it asked for more than {most:,} examples")
             numbers = self._next()
             examples = self._examples
-            self._waiting += [examples[each] for each in numbers[::-1]]
+            if len(examples) == 1:  # The longest runs draw only one point.
+                self._waiting += examples * len(numbers)
+            else:
+                self._waiting += [examples[each] for each in numbers[::-1]]

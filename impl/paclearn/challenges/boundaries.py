@@ -15,7 +15,7 @@ from paclearn.challenges.drawing import SHORT_BITS, numbers_in
 from pacspec import Concept
 from pacspec.model.concepts import label_of
 from pacspec.model.numbers import Number
-from pacspec.model.spaces import InstanceSpace, is_boolean
+from pacspec.model.spaces import Cube, InstanceSpace, is_boolean
 
 Pair = tuple[Coordinates, Coordinates]
 """Two points of different labels that differ in one coordinate."""
@@ -241,10 +241,12 @@ class Survey:
 
 def labeller(target: Concept, space: InstanceSpace, n: int) -> Callable[[Coordinates], int | None]:
     """The target's label. It is None outside the space, or where its arithmetic overflows."""
+    is_cube, are_bits = space == Cube(n), frozenset((0, 1)).issuperset
 
     def label(point: Coordinates) -> int | None:
         try:
-            return label_of(target, point) if point in space else None
+            is_inside = len(point) == n and are_bits(point) if is_cube else point in space
+            return label_of(target, point) if is_inside else None
         except OverflowError:
             return None
 

@@ -102,7 +102,9 @@ def numbers_in(value: object) -> list[float]:
         if not waiting:
             break
         part = waiting.pop()
-        if isinstance(part, numbers.Real):
+        if isinstance(part, int) and part.bit_length() < SHORT_BITS:  # The usual case, quickly.
+            found.append(int(part))
+        elif isinstance(part, numbers.Real):
             with contextlib.suppress(OverflowError):
                 if math.isfinite(part):
                     found.append(int(part) if isinstance(part, numbers.Integral) else float(part))
@@ -115,10 +117,10 @@ def numbers_in(value: object) -> list[float]:
 def _parts_of(value: Any) -> Iterable[object]:
     if isinstance(value, set | frozenset):  # The order of a set can change from run to run.
         return sorted(value, key=numbers_in)
+    if isinstance(value, (tuple, list)):
+        return value
     if isinstance(value, Mapping):
         return value.items()
-    if isinstance(value, tuple | list):
-        return value
     if isinstance(value, FunctionType):
         return [*(cell.cell_contents for cell in value.__closure__ or ()), value.__defaults__]
     if isinstance(value, functools.partial):

@@ -3,7 +3,7 @@
 import runpy
 
 import pytest
-from zoo.catalogue import VALID, WRONG
+from zoo.catalogue import AT_SCALE, VALID, WRONG
 
 import paccheck
 
@@ -15,6 +15,12 @@ RISKIEST = {
     "forgets_the_first_positive",
     "markov",
     "occam",
+}
+ONCE_MISSED = {
+    "stops_at_500000_positives",
+    "warmed_up_in_a_library",
+    "packs_many_positives",
+    "packs_at_a_small_delta",
 }
 
 
@@ -35,3 +41,8 @@ def test_a_valid_learner_is_not(entry):
     verdict = paccheck.check(entry.address, entry.concepts)
     assert not verdict.refuted, verdict
     assert sum(stage.trials for stage in verdict.tried) > 300
+
+
+@pytest.mark.parametrize("entry", cases(each for each in AT_SCALE if each.name in ONCE_MISSED))
+def test_a_shortcut_of_the_search_does_not_hide_a_fault(entry):
+    assert paccheck.check(entry.address, entry.concepts).reason in entry.reasons

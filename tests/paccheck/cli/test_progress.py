@@ -73,7 +73,9 @@ def test_grade_counts_students_by_a_bar_or_by_lines(open_screen, tmp_path, is_te
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("command", "words"), [("prove", "proof steps tried")])
+@pytest.mark.parametrize(
+    ("command", "words"), [("prove", "proof steps tried"), ("check", "searching")]
+)
 def test_judging_a_learner_draws_a_bar(open_screen, command, words):
     screen = open_screen()
     assert main([command, str(ROOT / "docs/examples/patient.py"), "--class", "conjunctions"]) == 0

@@ -119,6 +119,10 @@ TRACES = {
     "first, second = [1], []": "second.append(first.pop())",
     "": "import math; math.seen = 1",
     "pass": "open('note', 'x')",
+    "from decimal import getcontext": "getcontext().prec += 1",
+    "import logging": "logging.getLogger('mine').level += 1",
+    "import os": "os.environ['SEEN'] = '1'",
+    "import numpy": "numpy.seterr(all='ignore')",
 }
 
 

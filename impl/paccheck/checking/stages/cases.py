@@ -14,7 +14,7 @@ from paccheck.checking.stages.instances import (
     SkippedError,
     with_rare_point,
 )
-from paccheck.checking.stages.screening import try_screened
+from paccheck.checking.stages.screening import screening_of, try_screened
 from paccheck.checking.trials import Trial
 from paccheck.errors import running
 from paclearn.challenges import Case
@@ -34,6 +34,9 @@ MOST_SECOND_LOOKS = 2
 CASES_TIMES_N, FEWEST_CASES, MANY_VARIABLES = 1100, 4, 64
 """Past 64 variables, 1100/n cases are tried, but at least 4: a fault that only such an n brings
 out, such as an overflow, shows in most cases."""
+
+CASES_IN_FULL, LARGEST_N_IN_FULL = 4, 70
+"""The first cases at each n are not screened, as a fault may need their ε, δ or long sample."""
 
 TWINS = "examples that differ only in a late coordinate"
 
@@ -73,10 +76,11 @@ def _all_at(instances: Instances, n: int, budget: int) -> None:
         if n > max(MANY_VARIABLES, instances.least_n)
         else None
     )
-    for case in itertools.islice(instances.cases(n), done, most):
+    in_full = CASES_IN_FULL if n <= LARGEST_N_IN_FULL else 0
+    for number, case in enumerate(itertools.islice(instances.cases(n), done, most)):
         if instances.runner.work_left < instances.expected_work(n):
             raise BudgetSpentError(f"further cases at n = {n}: the budget was spent")
-        if instances.is_too_slow(_try_case(instances, case, delta)):
+        if instances.is_too_slow(_try_case(instances, case, delta, in_full=number < in_full)):
             return
     if most and next(itertools.islice(instances.cases(n), most, None), None):
         instances.leave_out(f"further cases at n = {n}: the budget was spent")
@@ -94,16 +98,20 @@ def _some_under_noise(instances: Instances, n: int) -> None:
             return
 
 
-def _try_case(instances: Instances, case: Case, delta: float = 0.01) -> Trial:
+def _try_case(
+    instances: Instances, case: Case, delta: float = 0.01, *, in_full: bool = False
+) -> Trial:
     """Try a case, then with weight on a probe that only the reference learner gets right."""
     search, runner, count = instances.search, instances.runner, len(case.points)
     attempt = instances.uniform(case, 0.25 if instances.draws_far_too_many else delta)
     rounded = len(search.rounding_failures)
-    trial = try_screened(instances, attempt := instances.marked_if_tiny(attempt))
+    attempt = instances.marked_if_tiny(attempt)
+    in_full = in_full and screening_of(instances, attempt) is not None
+    trial = search.try_once(attempt) if in_full else try_screened(instances, attempt)
     if trial.failed and attempt.is_exact and rounded == len(search.rounding_failures):
         _at_a_tiny_delta(instances, attempt)
     instances.draws_far_too_many |= trial.result.draws > 30 * runner.default_m(trial.attempt)
-    if count <= 3 and attempt.is_admitted:
+    if count <= 3 and attempt.is_admitted and not in_full:
         instances.draws_per_variable = (trial.result.draws + trial.queries) / attempt.n
     shown = len(trial.attempt.points)
     wrong = [trial.attempt.examples[index] for index in trial.mistakes if index >= shown]

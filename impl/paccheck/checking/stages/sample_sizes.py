@@ -99,12 +99,13 @@ def _seldom(rare: Attempt, m: int) -> Seldom:
 def very_rare_point(instances: Instances) -> None:
     """Find a cap on the sample size, up to the most draws that a run is served.
 
-    The longest run is first made on examples that a learner can pass over quickly.
+    The cap may count the examples of one label. The longest run is made on the positive ones, and
+    a shorter one on those that a learner can pass over quickly.
     """
     instances.require_examples()
     pairs = [pair for pair in instances.pairs if all(pair.served_weights)]
     idle_first = sorted(pairs, key=lambda pair: pair.examples[0].label != instances.idle_label)
-    for epsilon, ordered in ((1e-5, pairs), (5e-7, idle_first)):
+    for epsilon, ordered in ((1e-5, idle_first), (5e-7, pairs)):
         parameters = instances.ranges.nearest(epsilon, 0.1)
         for pair in ordered:
             if _hide(instances, instances.quietly(pair), *parameters).was_cut_off:

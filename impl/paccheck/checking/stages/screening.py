@@ -26,7 +26,7 @@ MOST_FALSE_ALARMS = 3
 def try_screened(instances: Instances, attempt: Attempt) -> Trial:
     """`Search.try_once`, unless a cheaper run on the same points gets all of them right."""
     search = instances.search
-    if (cheaper := _cheaper(instances, attempt)) is None:
+    if (cheaper := screening_of(instances, attempt)) is None:
         return search.try_once(attempt)
     trial = search.try_once(cheaper)
     if all(index >= len(cheaper.points) for index in trial.mistakes):
@@ -37,7 +37,8 @@ def try_screened(instances: Instances, attempt: Attempt) -> Trial:
     return trial
 
 
-def _cheaper(instances: Instances, attempt: Attempt) -> Attempt | None:
+def screening_of(instances: Instances, attempt: Attempt) -> Attempt | None:
+    """A cheaper attempt on the same points, or None if it is not to be screened."""
     setting, count = instances.setting, len(attempt.points)
     draws, is_large = instances.draws_per_variable * attempt.n, attempt.n > LARGE_N
     epsilon, delta = instances.ranges.nearest(EPSILON, DELTA if is_large else attempt.delta)

@@ -1,14 +1,16 @@
 """Telling whether a run changed anything that a loaded file could read in its next run.
 
 If it did not, the next run can use the same process, which is far cheaper than a new fork. This
-finds state that is kept by accident or for convenience. It does not find state that is hidden deep
-in a library, so no run that confirms a refutation shares its process.
+finds state that is kept by accident or for convenience. State inside a library cannot be watched,
+so a file may use only those that are known to keep none. That is no proof, so no run that confirms
+a refutation shares its process.
 """
 
 import collections
 import functools
 import gc
 import operator
+import os
 import re
 import sys
 import types
@@ -19,6 +21,15 @@ from paccheck.sandbox.causes import is_theirs
 
 MOST_PARTS, MOST_BYTES = 20_000, 2**18
 """A file that holds more objects, or a larger array, takes longer to compare than to fork."""
+
+_STATELESS = {
+    *("__future__", "abc", "array", "bisect", "builtins", "cmath", "collections", "contextlib"),
+    *("copy", "dataclasses", "enum", "fractions", "functools", "heapq", "inspect", "itertools"),
+    *("json", "math", "numbers", "operator", "random", "re", "statistics", "string", "sys"),
+    *("os", "time", "types", "typing", "frozen_importlib", "frozen_importlib_external"),
+    *("numpy", "scipy", "paccheck", "paclearn", "pacspec"),
+}
+"""Libraries that keep nothing from call to call, but for their generators and `_settings`."""
 
 _IS_BUILT_IN = 1 << 8
 """Python's flag for a type that cannot be changed, which no `class` statement makes."""
@@ -47,7 +58,7 @@ class Snapshot:
     def __init__(self, learner: object, seeded: Iterable[object]) -> None:
         self._parts: list[tuple[object, list[object]]] = []
         self._arrays: list[tuple[object, bytes]] = []
-        self._modules, self._is_whole = len(sys.modules), True
+        self._settings, self._is_whole = _settings(), True
         try:
             self._walk(learner, {id(each) for each in seeded})
         except Exception:  # The file's own objects may raise anything as they are looked at.
@@ -55,7 +66,7 @@ class Snapshot:
 
     def is_unchanged(self) -> bool:
         """False also if the file holds something that cannot be watched."""
-        if not self._is_whole or len(sys.modules) != self._modules:
+        if not self._is_whole or _settings() != self._settings:
             return False
         for part, before in self._parts:
             now = _contents(part)
@@ -76,6 +87,8 @@ class Snapshot:
                 continue
             seen.add(id(part))
             base = next(each for each in type(part).__mro__ if each.__flags__ & _IS_BUILT_IN)
+            if base is types.ModuleType and _is_library(part):
+                _require_stateless(part.__name__)
             if base is types.CodeType:  # A function may import a library when it is called.
                 if is_theirs(part.co_filename):
                     waiting += [*map(sys.modules.get, part.co_names), *part.co_consts]
@@ -84,7 +97,7 @@ class Snapshot:
                     raise _UnwatchableError
                 self._arrays.append((part, _bytes_of(part)))
             elif callable(part) and _is_part_of_a_library(part):
-                continue
+                _require_stateless(part.__module__)
             elif _only_draws(part):
                 waiting.append(part.bit_generator)
             elif base in _TRANSPARENT or callable(part):
@@ -93,6 +106,17 @@ class Snapshot:
             elif not issubclass(base, constant):
                 raise _UnwatchableError
         raise _UnwatchableError
+
+
+def _require_stateless(module: str) -> None:
+    if _STATELESS.isdisjoint((package := module.partition(".")[0], package.removeprefix("_"))):
+        raise _UnwatchableError
+
+
+def _settings() -> tuple[object, ...]:
+    """What a run can change in the libraries that are otherwise stateless."""
+    numpy = sys.modules.get("numpy")
+    return len(sys.modules), sys.getrecursionlimit(), dict(os.environ), numpy and numpy.geterr()
 
 
 def _contents(part: object) -> list[object]:
