@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from paccheck.checking import definition_stages, online, saved
+from paccheck.checking import online, saved
 from paccheck.checking.attempts import is_sided
 from paccheck.checking.both_labels import challenges_under
 from paccheck.checking.formulas import Formulas, texts_of, with_formulas
@@ -16,7 +16,7 @@ from paccheck.checking.ranges import ClaimedRanges, Ranges
 from paccheck.checking.runner import MostlyUnclearError, Runner
 from paccheck.checking.search import CONFIRMING, RefutedError, Search
 from paccheck.checking.settings import Setting
-from paccheck.checking.stages import Stages
+from paccheck.checking.stages import Stages, definitions
 from paccheck.checking.verdicts import Verdict, verdict_of
 from paccheck.errors import InputError, quoted
 from paccheck.problems import challenges_of, find_problem, is_plain, shipped_problem, with_oracle
@@ -70,7 +70,7 @@ def check(
         adapter,
         claims or {},
         seed,
-        lambda search: definition_stages.explore(search, seed),
+        lambda search: definitions.explore(search, seed),
     )
 
 
@@ -195,7 +195,7 @@ def find_breaches(
 
     def explore(search: Search) -> None:
         searches.append(search)
-        definition_stages.explore_for_properties(search, seed)
+        definitions.explore_for_properties(search, seed)
 
     improper = replace(definition, proper=False)
     while left := [name for name in properties if name not in found]:
