@@ -5,7 +5,6 @@ and computes the error. An attempt only adds a way to make rare failures show in
 """
 
 import contextlib
-import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,10 +16,12 @@ from typing import Any
 
 from numpy.random import Generator, default_rng
 
+from paccheck.checking import unlisted
 from paccheck.checking.conditions import Condition, Indices
 from paccheck.checking.exactness import are_exact
 from paccheck.checking.formulas import UndefinedError
-from paccheck.checking.label_tables import LabelTable, UnknownLabelError
+from paccheck.checking.label_tables import LabelTable
+from paccheck.checking.other_label import of_the_other_label
 from paccheck.checking.streams import Source
 from paccheck.errors import running
 from paclearn.challenges import Coordinates
@@ -34,21 +35,11 @@ from pacspec import (
     NoiseBound,
 )
 from pacspec.model.concepts import label_of
-from pacspec.model.estimates import interval
 from pacspec.model.guarantees import PROBABLY_CORRECT, Guarantee, value_of
 from pacspec.oracles.access import FlipRates, true_label
 
 LEAST_EPSILON, LEAST_DELTA, GREATEST_RATE = 1e-4, 1e-9, 0.4991
 """Beyond these values a correct sample size can overflow, so a crash is not held against it."""
-
-TEST_POINTS_IN_EPSILON, MOST_TEST_POINTS = 300, 6_000
-"""Where D is not listed, a hypothesis is tested on 300/ε new draws, up to a limit."""
-
-TEST_RISK = 1e-3
-"""Those draws overstate an error with a chance of at most this many times δ."""
-
-STEPS_AWAY = (1, -1, 64, -64)
-"""A point of the other label is looked for at these distances along each axis."""
 
 READS_THE_SUPPORT = "which may read only the points in instance.distribution.atoms()"
 """Said of a score or a loss that raises: we know a hypothesis only on the support."""
@@ -194,10 +185,8 @@ class Attempt:
 
     @cached_property
     def _test_draws(self) -> Counter[Coordinates]:
-        count = math.ceil(min(TEST_POINTS_IN_EPSILON / self.epsilon, MOST_TEST_POINTS))
         with self._running_the_definition():
-            draws = self.base.distribution.draws(default_rng([self.test_seed, 4]))
-            return Counter(map(tuple, itertools.islice(draws, count)))
+            return unlisted.draws_to_test(self.base, self.test_seed)
 
     @cached_property
     def weights(self) -> tuple[Fraction, ...]:
@@ -213,23 +202,7 @@ class Attempt:
 
     def point_of_the_other_label(self) -> Coordinates | None:
         """If all of `points` have one label, a point that has the other, where one is found."""
-        first, space = self.points[0], self.base.concepts.space(self.n)
-        nearby = (
-            (*first[:axis], value + step, *first[axis + 1 :])
-            for step in STEPS_AWAY
-            for axis, value in enumerate(first)
-        )
-        with (
-            running(f"a target of {self.base.concepts.name}"),
-            contextlib.suppress(UnknownLabelError),
-        ):
-            label = label_of(self.target, first)
-            if all(label_of(self.target, point) == label for point in self.points):
-                others = (
-                    x for x in itertools.chain(self.probes, self.spares, nearby) if x in space
-                )
-                return next((x for x in others if label_of(self.target, x) != label), None)
-        return None
+        return of_the_other_label(self.base, self.points, (*self.probes, *self.spares))
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -241,14 +214,13 @@ class Attempt:
     def error_of(self, labels: Sequence[int]) -> Fraction:
         """The definition's error or loss, for a hypothesis that gives `examples` these labels.
 
-        Where D is not listed it is a lower bound, which is wrong with chance `TEST_RISK` × δ.
+        Where D is not listed it is the lower bound `unlisted.least_error`.
         """
         assert self.instance is not None
         if not self.is_listed:
             rows = zip(self.examples, labels, self._test_draws.values(), strict=False)
             wrong = sum(count for example, label, count in rows if label != example.label)
-            total, risk = self._test_draws.total(), TEST_RISK * min(self.delta, 1)
-            return Fraction(interval(wrong, total, risk=risk).low)
+            return unlisted.least_error(wrong, self._test_draws.total(), self.delta)
         if (key := tuple(labels)) not in self._errors:
             with running(f"the loss of {self.definition.name}, {READS_THE_SUPPORT},"):
                 self._errors[key] = self.definition.error_of(self.table(labels), self.instance)
@@ -380,8 +352,8 @@ class Attempt:
 
     def log_chance(self, draws: int) -> float:
         """ln of the weight of a run that drew this many examples: usually P[condition]."""
-        if not self.is_listed:  # A right learner seems to fail with chance δ·(1 + TEST_RISK).
-            return -math.log1p(TEST_RISK)
+        if not self.is_listed:
+            return unlisted.LOG_WEIGHT
         if self.condition is None or not self.is_admitted:
             return 0.0
         return self.condition.log_chance(self.served_weights, draws)
