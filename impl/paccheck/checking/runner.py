@@ -70,7 +70,7 @@ class Runner:
         self, learner: LearnerUnderTest, problem: Problem, challenges: Challenges, seed: int
     ) -> None:
         self.learner, self.problem, self.challenges = learner, problem, challenges
-        self._seeds = default_rng(seed)
+        self._seeds = _seeds_from(default_rng(seed))
         self.tallies: dict[str, Tally] = {}
         self.tally, self.work_left = Tally(""), 0
         self.seconds = 0.0
@@ -160,7 +160,7 @@ class Runner:
             raise BudgetSpentError(f"the rest, after {TOTAL_CPU_SECONDS:g} s of the learner's time")
         if self.work_left <= 0:
             raise BudgetSpentError(f"the rest, from n = {attempt.n} on: the budget was spent")
-        seed = int(self._seeds.integers(2**63)) if seed is None else seed
+        seed = next(self._seeds) if seed is None else seed
         cost = DRAW_WORK + self.challenges.cost(attempt.n)
         allowed = MOST_DRAWS if attempt.is_tiny else min(MOST_DRAWS, self.work_left // cost)
         allowed = allowed if attempt.most_draws is None else min(allowed, attempt.most_draws)
@@ -276,6 +276,11 @@ class Runner:
         else:
             where = f"n = {attempt.n}, ε = {attempt.epsilon:g}, δ = {attempt.delta:g}"
             self.tally.not_tried[f"{where}: {result.cause}"] = None
+
+
+def _seeds_from(rng: Generator) -> Iterator[int]:
+    while True:
+        yield from rng.integers(2**63, size=256).tolist()
 
 
 def overdraws(trial: Trial, served: int) -> bool:

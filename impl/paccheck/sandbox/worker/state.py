@@ -9,6 +9,7 @@ a refutation shares its process.
 import collections
 import functools
 import gc
+import itertools
 import operator
 import os
 import re
@@ -30,6 +31,9 @@ _STATELESS = {
     *("numpy", "scipy", "paccheck", "paclearn", "pacspec"),
 }
 """Libraries that keep nothing from call to call, but for their generators and `_settings`."""
+
+_END_OF_A_PART = (object(),)
+"""It stands between the parts, so that moving an item from one to the next is a change."""
 
 _IS_BUILT_IN = 1 << 8
 """Python's flag for a type that cannot be changed, which no `class` statement makes."""
@@ -56,23 +60,31 @@ class Snapshot:
     """
 
     def __init__(self, learner: object, seeded: Iterable[object]) -> None:
-        self._parts: list[tuple[object, list[object]]] = []
+        self._parts: list[object] = []
         self._arrays: list[tuple[object, bytes]] = []
         self._settings, self._is_whole = _settings(), True
         try:
             self._walk(learner, {id(each) for each in seeded})
         except Exception:  # The file's own objects may raise anything as they are looked at.
             self._is_whole = False
+        self._dictionaries: list[Any] = [
+            each for each in self._parts if issubclass(type(each), dict)
+        ]
+        self._before = self._all_contents()
 
     def is_unchanged(self) -> bool:
         """False also if the file holds something that cannot be watched."""
         if not self._is_whole or _settings() != self._settings:
             return False
-        for part, before in self._parts:
-            now = _contents(part)
-            if len(now) != len(before) or not all(map(operator.is_, now, before)):
-                return False
+        now = self._all_contents()
+        if len(now) != len(self._before) or not all(map(operator.is_, now, self._before)):
+            return False
         return all(_bytes_of(array) == before for array, before in self._arrays)
+
+    def _all_contents(self) -> list[object]:
+        """`_contents` of all the parts at once, which is far quicker than one at a time."""
+        keys = itertools.chain.from_iterable(map(dict.keys, self._dictionaries))
+        return [*gc.get_referents(*self._parts), *keys]
 
     def _walk(self, learner: object, seen: set[int]) -> None:
         modules = [each for each in sys.modules.values() if isinstance(each, types.ModuleType)]
@@ -101,8 +113,8 @@ class Snapshot:
             elif _only_draws(part):
                 waiting.append(part.bit_generator)
             elif base in _TRANSPARENT or callable(part):
-                self._parts.append((part, contents := _contents(part)))
-                waiting += () if id(part) in libraries else contents
+                self._parts += part, _END_OF_A_PART
+                waiting += () if id(part) in libraries else _contents(part)
             elif not issubclass(base, constant):
                 raise _UnwatchableError
         raise _UnwatchableError
@@ -115,8 +127,8 @@ def _require_stateless(module: str) -> None:
 
 def _settings() -> tuple[object, ...]:
     """What a run can change in the libraries that are otherwise stateless."""
-    numpy = sys.modules.get("numpy")
-    return len(sys.modules), sys.getrecursionlimit(), dict(os.environ), numpy and numpy.geterr()
+    numpy, environment = sys.modules.get("numpy"), dict(vars(os.environ)["_data"])  # Not decoded.
+    return len(sys.modules), sys.getrecursionlimit(), environment, numpy and numpy.geterr()
 
 
 def _contents(part: object) -> list[object]:
