@@ -62,7 +62,7 @@ def consistent_fit_of(concepts: "FiniteClass", chosen: Term, words: str, label: 
 
 @lemma
 def the_fit_is_in_the_class(concepts: "FiniteClass", fit: Defined, places: Defined) -> Theorem:
-    """The hypothesis of a finite class's reference learner is a concept of that class."""
+    """The hypothesis of the reference learner of «concepts» is a concept of that class."""
     result = fit()(n, xs, ys, m)
     is_in_range = prove(concepts.names(places(n, xs, ys, m)), places)
     facts = is_in_range, fit.definition, *concepts.membership(result)
@@ -71,7 +71,7 @@ def the_fit_is_in_the_class(concepts: "FiniteClass", fit: Defined, places: Defin
 
 @lemma
 def the_fit_is_consistent(concepts: "FiniteClass", fit: Defined, places: Defined) -> Theorem:
-    """The hypothesis of a finite class's reference learner is consistent with any sample that a
+    """The hypothesis of the reference learner of «concepts» is consistent with any sample that a
     concept of the class labels.
     """
     labelled, fits = (is_consistent(each, xs, ys, m) for each in (c, fit()(n, xs, ys, m)))

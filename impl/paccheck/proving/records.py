@@ -48,7 +48,11 @@ def write_records(
         if book is not None:
             from pacproofs.framework.book.reading import read_theorem
             from pacproofs.framework.book.site import write_book
+            from pacproofs.framework.sentences import gaps_in, warn_of
 
+            # The user wrote no lemma and can mend no gap, so one does not cost them the book.
+            for gap in gaps_in(theorem) if theorem else ():
+                warn_of(gap)
             reading = {
                 "topic": ("Your learner", "What `pacspec prove` found."),
                 "sources": {name: text_of(each) for name, each in files.items()},

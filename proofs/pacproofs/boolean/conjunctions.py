@@ -68,6 +68,7 @@ ELIMINATION = Eliminator(
     problem="conjunctions",
     concepts=CONJUNCTIONS,
     features=literals(),
+    noun="literals",
     count=2 * n,
     feature_defined=features_are_literals,
     targets_expressed=conjunctions_are_meets,

@@ -185,10 +185,11 @@ def no_free_variable_leaves_two() -> Theorem:
 
 
 @lemma
-def first_literal_doubles() -> Theorem:
-    """If decision lists compute at most a functions on each subcube with k free variables, then on
-    one with k + 1, those that are constant where a given free variable has a given value compute at
-    most 2a.
+def a_first_rule_at_most_doubles_the_count() -> Theorem:
+    """A step in counting decision lists. A subcube is the points of {0,1}ⁿ with some variables
+    fixed and the others free. Suppose that decision lists compute at most a functions on each
+    subcube with k free variables. Then on one with k + 1, they compute at most 2a functions that
+    are constant on the half where a given free variable is set one way.
     """
     return prove(
         implies(
@@ -243,7 +244,7 @@ def one_free_variable_leaves_four() -> Theorem:
         implies(given, at_most(members, 4)),
         covered.for_all(h),
         no_free_variable_leaves_two(),
-        first_literal_doubles()(j=0, k=0, label=True, a=2),
+        a_first_rule_at_most_doubles_the_count()(j=0, k=0, label=True, a=2),
         fewer_members()(P=larger, R=members, K=4),
     )
     return prove(implies(n >= 1, _are_few(1, 4)), counted.for_all(T, free))
@@ -259,7 +260,7 @@ def one_more_free_variable() -> Theorem:
     signs = False, True
     small = prove(
         implies(given, _are_few(k, a), within(j, k + 1), at_most(family(j), 4 * a)),
-        *(first_literal_doubles()(label=each) for each in signs),
+        *(a_first_rule_at_most_doubles_the_count()(label=each) for each in signs),
         joining_adds()(P=_starting_with(j, False), Q=_starting_with(j, True), a=2 * a, b=2 * a),
         _by_variable.definition,
     )

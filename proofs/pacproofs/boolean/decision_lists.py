@@ -92,8 +92,8 @@ def _tests_n_variables(literals: Term, length: Term) -> Term:
 
 @lemma
 def hypothesis_is_a_list(call: Verified) -> Theorem:
-    """The greedy learner's hypothesis is the decision list of the rules that it chose, and is a
-    decision list over the n variables.
+    """On «call.bound?the examples that it draws|m given examples», the greedy learner's hypothesis
+    is the decision list of the rules that it chose, and is a decision list over the n variables.
     """
     (_, stage, otherwise), scan = _ending(call), last_loop_in(call.learning.evaluation)
     result, the_list = call.hypothesis, stage.ending_in(otherwise)
@@ -129,8 +129,8 @@ def hypothesis_is_a_list(call: Verified) -> Theorem:
 
 @lemma
 def the_listing_is_the_sample(call: Verified) -> Theorem:
-    """A decision list fits the examples that the greedy learner keeps exactly when it fits all that
-    the learner was given.
+    """A decision list fits the examples that the greedy learner keeps exactly when it fits all
+    «call.bound?the examples that it draws|the m examples that it is given».
     """
     listed, given = _ending(call).listed, Sample(xs, ys, call.m)
     points, places = arguments_of(listed.points)
@@ -152,8 +152,9 @@ def the_listing_is_the_sample(call: Verified) -> Theorem:
 
 @lemma
 def the_default_is_right_on_the_rest(call: Verified) -> Theorem:
-    """If a decision list labels the examples, then the greedy learner's default is right on all
-    those that its rules leave over.
+    """If a decision list labels «call.bound?the examples that the greedy learner draws|the m
+    examples that the greedy learner is given», then its default is right on all those that its
+    rules leave over.
 
     Some rule is always usable, so the learner stops for no other reason.
     """
@@ -202,8 +203,9 @@ def the_default_is_right_on_the_rest(call: Verified) -> Theorem:
 
 @lemma
 def fits_what_a_list_labels(call: Verified) -> Theorem:
-    """If a decision list labels the examples, then the greedy learner's hypothesis is a decision
-    list that fits them.
+    """If a decision list labels «call.bound?the examples that the greedy learner draws|the m
+    examples that the greedy learner is given», then its hypothesis is a decision list that fits
+    them.
     """
     (listed, stage, _), given, result = _ending(call), Sample(xs, ys, call.m), call.hypothesis
     fits_the_listing = prove(

@@ -74,8 +74,8 @@ def _eliminated(labels: Term) -> Term:
 
 @lemma
 def hypothesis_negates_the_survivors(call: Verified) -> Theorem:
-    """A call of the learner of disjunctions returns the negation of the conjunction of the literals
-    that hold on every negative example.
+    """On «call.bound?the examples that it draws|m given examples», the learner of disjunctions
+    returns the negation of the conjunction of the literals that hold on every negative example.
     """
     words = "it returns the negation of the conjunction of what it kept"
     return call.computes(negation(_eliminated(_flipped(ys))), meet, negation, words=words)
@@ -204,8 +204,10 @@ def dual_elimination_is_proper() -> Theorem:
 
 @lemma
 def enough_for_disjunctions(bound: Bound | SharperOccam) -> Theorem:
-    """A sample bound that is enough for elimination to learn conjunctions is enough for the learner
-    of disjunctions.
+    """On m examples, where «bound», the learner of disjunctions has error at most ε with
+    probability at least 1 − δ.
+
+    That many are enough for elimination to learn conjunctions.
     """
     learners = {"dual": _fit(), "fit": ELIMINATION.fit()}
     mirrored = prove(

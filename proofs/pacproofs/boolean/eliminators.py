@@ -57,6 +57,8 @@ class Eliminator:
     """A lemma that the class is the concepts `meet(features, S, count)`, for all sets S."""
     counted: Callable[[], Theorem]
     """A lemma that the class has no more members than its Occam bound counts."""
+    noun: str = "features"
+    """What the book calls its features."""
     hidden: Collection[Symbol] = ()
     in_range: Callable[[], Sequence[Theorem]] = tuple
     """Any lemmas that show that feature i reads only the n coordinates."""
@@ -109,16 +111,18 @@ class Eliminator:
 
 @lemma
 def hypothesis_is_the_survivors(learner: Eliminator, call: Verified) -> Theorem:
-    """A call of an elimination learner returns the conjunction of the features that no positive
-    example falsified.
+    """On «call.bound?the examples that it draws|m given examples», `«learner.name»` returns the
+    conjunction of the «learner.noun» that no positive example falsified.
     """
     return call.computes(learner.expected, meet, words="it returns the conjunction of what it kept")
 
 
 @lemma
 def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
-    """The hypothesis that an elimination learner fits to m examples is the conjunction of the
-    features that no positive example falsified.
+    """The hypothesis that `«learner.name»` fits to m examples is the conjunction of the
+    «learner.noun» that no positive example falsified.
+
+    Restates `hypothesis_is_the_survivors`.
     """
     fitting = learner.code.fitting
     goal = implies(n >= 1, m >= 0, learner.result == learner.expected)
@@ -127,8 +131,8 @@ def code_keeps_the_survivors(learner: Eliminator) -> Theorem:
 
 @lemma
 def never_a_false_positive(learner: Eliminator) -> Theorem:
-    """On a sample that the target labels, an elimination learner's hypothesis implies the target,
-    so it has no false positive.
+    """On a sample that the target labels, the hypothesis of `«learner.name»` implies the target, so
+    it has no false positive.
     """
     return prove(
         implies(
@@ -146,7 +150,7 @@ def never_a_false_positive(learner: Eliminator) -> Theorem:
 
 @lemma
 def always_consistent(learner: Eliminator) -> Theorem:
-    """On a sample that the target labels, an elimination learner's hypothesis is consistent."""
+    """On a sample that the target labels, the hypothesis of `«learner.name»` is consistent."""
     labelled, fits = is_consistent(c, xs, ys, m), is_consistent(learner.result, xs, ys, m)
     return prove(
         implies(is_target(learner.concepts), m >= 0, labelled, fits),
@@ -158,8 +162,10 @@ def always_consistent(learner: Eliminator) -> Theorem:
 
 @lemma
 def one_region_for_each_feature(learner: Eliminator, bound: Bound) -> Theorem:
-    """An elimination learner with k features has, after (k/ε) ln(k/δ) examples, error at most ε
-    with probability at least 1 − δ.
+    """With its «learner.count» «learner.noun» as the features, `«learner.name»` has error at most ε
+    with probability at least 1 − δ on m examples, where «bound».
+
+    Restates `elimination_is_accurate`.
     """
     result, count = fitted(learner.fit(), n, c, m), count_of(bound)
     expected = meet(learner.features, survivors(learner.features, *SAMPLE), learner.count)
@@ -186,7 +192,7 @@ def one_region_for_each_feature(learner: Eliminator, bound: Bound) -> Theorem:
 
 @lemma
 def always_proper(learner: Eliminator) -> Theorem:
-    """An elimination learner's hypothesis lies in its concept class, over the same n variables."""
+    """The hypothesis of `«learner.name»` lies in its concept class, over the same n variables."""
     return prove(
         implies(n >= 1, m >= 0, learner.concepts.members(n)(learner.result)),
         code_keeps_the_survivors(learner),
@@ -196,8 +202,8 @@ def always_proper(learner: Eliminator) -> Theorem:
 
 @lemma
 def occam_is_enough(learner: Eliminator, bound: Bound | SharperOccam) -> Theorem:
-    """An elimination learner with a class H of hypotheses has, after (ln |H| + ln(1/δ))/ε examples,
-    error at most ε with probability at least 1 − δ.
+    """On m examples, where «bound», `«learner.name»` has error at most ε with probability at least
+    1 − δ.
 
     It is consistent, so Occam's razor applies.
     """

@@ -25,8 +25,9 @@ from pacspec.logic.vocabulary import S, c, i, j, m, n, x, xs, ys
 
 @lemma
 def the_usual_fit_is_returned(concepts: FiniteClass, usual: Reference, call: Verified) -> Theorem:
-    """On a sample that a target labels, the learner returns the class's usual hypothesis, which
-    lies in the class and is consistent with the sample.
+    """If a target among the «concepts» labels «call.bound?the examples that are drawn|m given
+    examples», then `«call.name»` returns the class's usual hypothesis, which lies in the class and
+    is consistent with them.
     """
     hypothesis, target = call.hypothesis, concepts.concept(n, S)
     fit, definitions = substitute(usual.closed_form, {m: call.m}), definitions_in(usual.closed_form)

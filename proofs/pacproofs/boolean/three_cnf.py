@@ -47,6 +47,7 @@ CLAUSE_ELIMINATION = Eliminator(
     name="clause_elimination",
     concepts=THREE_CNF,
     features=clauses(n),
+    noun="clauses",
     count=COUNT,
     problem="3-cnf",
     hidden=(quotient, remainder),

@@ -64,8 +64,10 @@ def three_term_dnf_is_three_cnf() -> Theorem:
 
 @lemma
 def enough_for_three_term_dnf(bound: Bound | SharperOccam) -> Theorem:
-    """A sample bound that is enough for the learner of 3-CNF on every 3-CNF target is enough for it
-    on every 3-term DNF target.
+    """On m examples of a 3-term DNF, where «bound», the learner of 3-CNF has error at most ε with
+    probability at least 1 − δ.
+
+    That many are enough on every 3-CNF target.
     """
     goal = is_enough(bound, THREE_CNF_PROOF.fit(), THREE_TERM_DNF)
     return prove(goal, THREE_CNF_PROOF.enough(bound), three_term_dnf_is_three_cnf())

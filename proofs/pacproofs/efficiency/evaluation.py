@@ -90,8 +90,8 @@ STORED = {
 
 @lemma
 def evaluation_is_polynomial(name: str) -> Theorem:
-    """Any Python hypothesis of a given class returns at any point, within the polynomial number of
-    steps that its class declares.
+    """Any Python hypothesis of the learner of «name» returns at any point, within the polynomial
+    number of steps that its class declares.
     """
     stored, declared = STORED[name], DECLARED[name].evaluation
     if declared is None:

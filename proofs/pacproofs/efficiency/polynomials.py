@@ -116,8 +116,8 @@ def _by_monomials(size: Term, drawn: Term, degree: int) -> list[Theorem]:
 
 @lemma
 def draws_are_polynomial(bound: Bound, calls: sympy.Expr) -> Theorem:
-    """For ε, δ ≤ 1, the sample size (k/ε) ln(k/δ), rounded up, is at most the learner's declared
-    polynomial, which is (k/ε)(t + 1/δ) with ln k ≤ t.
+    """For ε, δ ≤ 1, the fewest examples for which «bound» are at most the polynomial that the
+    learner declares for its draws.
     """
     count, needed = count_of(bound), formula_at(bound.formula, count_of(bound))
     exceeding = sympy.cancel(calls * bounds.EPSILON / bound.k - 1 / bounds.DELTA)
@@ -151,7 +151,7 @@ def draws_are_polynomial(bound: Bound, calls: sympy.Expr) -> Theorem:
 
 @lemma
 def learner_is_efficient(proof: ProvedLearner) -> Theorem:
-    """For ε, δ ≤ 1, a call of the learner's Python code returns, within its declared polynomial
+    """For ε, δ ≤ 1, a call of the Python learner of «proof» returns, within its declared polynomial
     numbers of examples and of steps.
     """
     declared, bound = DECLARED[proof.name], PROBLEMS[proof.name].bounds[0]

@@ -84,12 +84,19 @@ def _scope(noun: str, ours: dict[str, CostReport], others: dict[str, CostReport]
     for subject, verdict in ours.items():
         _expect("within", subject, verdict)
     reached = [verdict.n for verdict in ours.values()]
-    details = "; ".join(
-        f"{subject}: {str(verdict).removesuffix('; not a proof')}"
-        for subject, verdict in (ours | others).items()
-    )
+
+    def details(verdicts: dict[str, CostReport], shared: str = "") -> str:
+        return "; ".join(
+            f"{subject}: {str(verdict).removeprefix(shared).removesuffix('; not a proof')}"
+            for subject, verdict in verdicts.items()
+        )
+
     span = f"each up to its own n, between {min(reached)} and {max(reached)}"
-    return f"{len(ours)} {noun}, {span}. Verdicts: {details}"
+    within = details(ours, "within its declared polynomial ")
+    return (
+        f"{len(ours)} {noun}, {span}. Each is within its declared polynomial: {within}."
+        f" For contrast, {details(others)}"
+    )
 
 
 def _expect(outcome: str, subject: str, verdict: CostReport) -> CostReport:

@@ -31,8 +31,10 @@ _set_to = define("set_to", [_fixed, k, label], choice(i == k, label, _fixed(i)),
 
 
 @lemma
-def no_places_name_one_concept() -> Theorem:
-    """If sets of places name concepts, and no place may vary, then at most one concept is named."""
+def one_subset_gives_one_concept() -> Theorem:
+    """The base case of counting concepts by subsets. Let each set of integers stand for a concept.
+    The sets that may differ from a fixed one only below k = 0 stand for at most one concept.
+    """
     same = prove(
         implies(k == 0, agrees_beyond(S, _fixed, k), _fixed == S),
         extensionality(S, _fixed),
@@ -83,7 +85,7 @@ def subsets_name_few_concepts() -> Theorem:
     every = induct(
         k,
         for_all(_fixed, at_most(named(naming, _fixed, k), power(2, k))),
-        no_places_name_one_concept().for_all(_fixed),
+        one_subset_gives_one_concept().for_all(_fixed),
         one_more_place_doubles().for_all(_fixed),
         power.definition(a=2, m=k),
     )

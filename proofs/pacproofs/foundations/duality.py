@@ -79,8 +79,8 @@ def duals_succeed_together() -> Theorem:
 
 @lemma
 def enough_for_complements(bound: Bound | SharperOccam) -> Theorem:
-    """A sample bound that is enough for a learner of the class H is enough for its dual, on a
-    target whose complement is in H.
+    """If m examples, where «bound», are enough for a learner of the class H, then they are enough
+    for its dual, on a target whose complement is in H.
     """
     premise = is_enough(bound, fit, FormalClass(X, H))
     return prove(

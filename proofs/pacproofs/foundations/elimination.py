@@ -104,8 +104,9 @@ def survivors_are_consistent() -> Theorem:
 
 @lemma
 def heavy_features_are_eliminated() -> Theorem:
-    """Let the target be a conjunction of some of k features. If the sample refutes each feature
-    that rejects positive points of mass at least p, then elimination has error at most kp.
+    """Let the target be a conjunction of some of k features, such as the k = 2n literals. If the
+    sample refutes each feature that rejects positive points of mass at least p, then elimination
+    has error at most kp.
     """
     rejections, light = _rejections(c, features), _light_rejections(D, c, features, p)
     hypothesis, cover = most_specific(*SAMPLE), MASS.union(light, k)

@@ -74,6 +74,10 @@ class SharperOccam:
     occam: Bound
     name: str = "sharpened occam"
 
+    def __str__(self) -> str:
+        count = str(self.occam.k).replace("**", "^").replace("*", "·")
+        return f"({count} − 1)(1 − ε)ᵐ ≤ δ"
+
 
 def formal_learner(fit: Term, bound: Bound) -> FormalLearner:
     """The learner that fits as many examples as the bound says."""

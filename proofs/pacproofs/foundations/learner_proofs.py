@@ -153,8 +153,9 @@ class OccamProof(ProvedLearner):
 
 @lemma
 def learner_is_pac(proof: ProvedLearner, definition: Definition, bound: Bound) -> Theorem:
-    """A learner meets the given definition of PAC learning, if it draws as many examples as its
-    sample bound says.
+    """The Python learner of «proof», drawing the fewest examples for which «bound», meets the PAC
+    definition `«definition.name»`: it ends, and its hypothesis «definition.proper?lies in the class
+    and |»has error at most ε with probability at least 1 − δ.
     """
     return proof.meets(definition, bound)
 

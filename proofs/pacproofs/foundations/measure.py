@@ -70,8 +70,8 @@ CHANCE = Measure("Pr", omega, lambda event: probability(D, event))
 
 @lemma
 def obeys_kolmogorov(measure: Measure) -> Theorem:
-    """Probability obeys Kolmogorov's rules: it is non-negative, is additive on two disjoint sets,
-    and gives the whole space 1.
+    """«measure.name=D?Among sets of points|Among events», probability obeys Kolmogorov's rules: it
+    is non-negative, is additive on two disjoint sets, and gives the whole space 1.
     """
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element
@@ -94,8 +94,8 @@ def obeys_kolmogorov(measure: Measure) -> Theorem:
 
 @lemma
 def extremes(measure: Measure) -> Theorem:
-    """No set has negative probability, the empty set has probability 0, and the whole space has
-    probability 1.
+    """«measure.name=D?Among sets of points|Among events», none has negative probability, the empty
+    set has probability 0, and the whole space has probability 1.
     """
     first, weight, element = measure.sets[0], measure.of, measure.element
     return prove(
@@ -111,7 +111,9 @@ def extremes(measure: Measure) -> Theorem:
 
 @lemma
 def monotone(measure: Measure) -> Theorem:
-    """A subset of B has no greater probability than B."""
+    """«measure.name=D?Among sets of points|Among events», a subset of B has no greater probability
+    than B.
+    """
     first, second, _ = measure.sets
     weight, element, rest = measure.of, measure.element, measure.minus(second, first)
     return prove(
@@ -128,7 +130,9 @@ def monotone(measure: Measure) -> Theorem:
 
 @lemma
 def subadditive(measure: Measure) -> Theorem:
-    """The probability of a subset of A ∪ B is at most the sum of the probabilities of A and B."""
+    """«measure.name=D?Among sets of points|Among events», the probability of a subset of A ∪ B is
+    at most the sum of the probabilities of A and B.
+    """
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element
     rest, both = measure.minus(second, first), measure.either(first, second)
@@ -148,7 +152,9 @@ def subadditive(measure: Measure) -> Theorem:
 
 @lemma
 def complements_sum_to_one(measure: Measure) -> Theorem:
-    """The probabilities of a set and of its complement add up to 1, so no probability exceeds 1."""
+    """«measure.name=D?Among sets of points|Among events», the probabilities of a set and of its
+    complement add up to 1, so no probability exceeds 1.
+    """
     first, weight = measure.sets[0], measure.of
     rest = measure.complement(first)
     everything = measure.either(first, rest)
@@ -164,8 +170,8 @@ def complements_sum_to_one(measure: Measure) -> Theorem:
 
 @lemma
 def union_bound(measure: Measure) -> Theorem:
-    """The union bound: the probability of a union of k sets is at most the sum of their
-    probabilities.
+    """The union bound: the probability of a union of k «measure.name=D?sets of points|events» is at
+    most the sum of their probabilities.
     """
     family, weight, element = measure.family, measure.of, measure.element
     union, longer = measure.union(family, k), measure.union(family, k + 1)
@@ -184,7 +190,9 @@ def union_bound(measure: Measure) -> Theorem:
 
 @lemma
 def union_of_light_sets(measure: Measure) -> Theorem:
-    """If each of k sets has probability at most b, then their union has probability at most kb."""
+    """If each of k «measure.name=D?sets of points|events» has probability at most b, then their
+    union has probability at most kb.
+    """
     family, weight = measure.family, measure.of
     light = for_all(i, within(i, k), weight(family(i)) <= b)
     one_more = prove(real(k + 1) * b == k * b + b)

@@ -171,8 +171,8 @@ class Reference:
 
 @lemma
 def reference_is_written_out(reference: Reference) -> Theorem:
-    """The label that a class's reference learner gives to a point can be written in terms of the
-    examples alone.
+    """The label that the reference learner of «reference» gives to a point can be written in terms
+    of the examples alone.
     """
     closed, written = reference.closed_form(x), reference.hypothesis
     definitions, given = definitions_in(closed), n >= 1
@@ -194,7 +194,8 @@ def reference_is_written_out(reference: Reference) -> Theorem:
 
 @lemma
 def the_target_need_not_be_counted(reference: Reference, occam: Bound, fewer: Bound) -> Theorem:
-    """For a class's reference learner, Occam's bound is enough with |H| − 1 in place of |H|.
+    """For the reference learner of «reference», Occam's bound is enough with |H| − 1 in place of
+    |H|.
 
     The target itself is never a bad hypothesis.
     """

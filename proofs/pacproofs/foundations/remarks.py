@@ -103,7 +103,7 @@ def textbook_bound_is_polynomial() -> Theorem:
 
 @lemma
 def sample_size_is_polynomial(bound: Bound) -> Theorem:
-    """A learner whose sample bound is (k/ε) ln(k/δ) draws at most k²/(εδ) + 1 examples."""
+    """The fewest examples for which «bound» are at most k²/(εδ) + 1, for k = «bound.k»."""
     count = count_of(bound)
     drawn = sample_size(bound)()(n, s, epsilon, delta)
     return prove(

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ParamSpec
 from weakref import WeakKeyDictionary
 
@@ -36,6 +36,8 @@ class Lemma:
     name: str
     summary: str
     origin: Origin = _NOWHERE
+    call: functools.partial[Theorem] | None = field(default=None, compare=False, repr=False)
+    """The function with its arguments, which fill the summary's «fields» in the book."""
 
 
 LEMMAS: WeakKeyDictionary[Theorem, Lemma] = WeakKeyDictionary()
@@ -60,7 +62,8 @@ def lemma(proof: Callable[Arguments, Theorem]) -> Callable[Arguments, Theorem]:
         origin = (
             Origin(proof.__module__, code.co_filename, code.co_firstlineno) if code else _NOWHERE
         )
-        LEMMAS.setdefault(theorem, Lemma(name, inspect.getdoc(proof) or "", origin))
+        call = functools.partial(proof, *args, **kwargs)
+        LEMMAS.setdefault(theorem, Lemma(name, inspect.getdoc(proof) or "", origin, call))
         return theorem
 
     @functools.wraps(proof)

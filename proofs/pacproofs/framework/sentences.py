@@ -9,18 +9,21 @@ import functools
 import inspect
 import itertools
 import linecache
+import re
 import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pacproofs.framework.fields import filled
 from pacproofs.framework.lemmas import LEMMAS, Lemma
 from pacproofs.framework.letters import sentence_of_letter
 from pacproofs.framework.theorems import steps_of, symbols_behind
 from pacspec.logic import Theorem, Variable, axioms
-from pacspec.logic.origins import DESCRIPTIONS, ORIGINS, Origin
+from pacspec.logic.origins import ORIGINS, Origin, description_of
 from pacspec.logic.terms import Symbol
 
 _OUR_PACKAGES = "pacspec", "pacproofs"
+_RESTATES = re.compile(r"^Restates `(\w+)`\.$", re.MULTILINE)
 
 
 class Gap(NamedTuple):
@@ -40,17 +43,24 @@ def sentence_of(thing: Symbol | Variable | Theorem | Lemma) -> str:
     """
     if isinstance(thing, Variable):
         return sentence_of_letter(thing)
-    return " ".join(_words_of(thing).partition("\n\n")[0].split())
+    sentence = " ".join(_words_of(thing).partition("\n\n")[0].split())
+    named = LEMMAS.get(thing) if isinstance(thing, Theorem) else thing
+    return filled(sentence, named.call) if isinstance(named, Lemma) else sentence
 
 
 def method_of(thing: Symbol | Theorem | Lemma) -> str:
     """The paragraphs after the sentence. Those of a lemma say how it is proved."""
-    return _words_of(thing).partition("\n\n")[2]
+    return _RESTATES.sub("", _words_of(thing).partition("\n\n")[2]).strip()
+
+
+def restated_by(lemma: Theorem) -> list[str]:
+    """The lemmas that it says again for its own case. Its docstring says: Restates `name`."""
+    return _RESTATES.findall(_words_of(lemma))
 
 
 def gaps_in(theorem: Theorem) -> list[Gap]:
     """The lemmas, axioms and symbols that the theorem's pages show, and that have no sentence."""
-    named = [step for step in steps_of(theorem) if step in LEMMAS or _is_axiom(step)]
+    named = [step for step in steps_of(theorem) if step in LEMMAS or is_axiom(step)]
     symbols = symbols_behind(theorem.formula, *(step.formula for step in named))
     shown: list[Symbol | Theorem] = [*named, *symbols]
     return [_gap(each) for each in shown if not sentence_of(each)]
@@ -68,9 +78,14 @@ def refusal_for(gaps: Iterable[Gap]) -> str:
     )
 
 
+def warn_of(gap: Gap) -> None:
+    """Issue a `UserWarning` at the line that lacks the sentence."""
+    warnings.warn_explicit(gap.message, UserWarning, gap.file, gap.line)
+
+
 def _raises_as_a_warning(gap: Gap) -> bool:
     try:
-        warnings.warn_explicit(gap.message, UserWarning, gap.file, gap.line)
+        warn_of(gap)
     except UserWarning:
         return True
     return False
@@ -80,11 +95,13 @@ def _gap(thing: Symbol | Theorem) -> Gap:
     remedy = "write a docstring under the statement that makes it"
     if isinstance(thing, Symbol):
         subject, origin = f"the symbol {thing.name}", ORIGINS[thing]
-    elif _is_axiom(thing):
+    elif is_axiom(thing):
         subject, origin = f"the axiom {min(thing.axioms)}", _origin_of_axiom(thing)
     else:
         subject, origin = f"the lemma {LEMMAS[thing].name}", LEMMAS[thing].origin
         remedy = "give it a docstring that states its result"
+        if LEMMAS[thing].summary:
+            remedy = "a «field» of its docstring names an attribute that the argument lacks"
     is_ours = origin.module.partition(".")[0] in _OUR_PACKAGES
     return Gap(origin.file, origin.line, f"{subject} has no sentence: {remedy}", is_ours)
 
@@ -93,13 +110,14 @@ def _words_of(thing: Symbol | Theorem | Lemma) -> str:
     if isinstance(thing, Lemma):
         return thing.summary
     if isinstance(thing, Symbol):
-        return DESCRIPTIONS.get(thing) or _docstring_at(ORIGINS[thing])
-    if _is_axiom(thing):
+        return description_of(thing) or _docstring_at(ORIGINS[thing])
+    if is_axiom(thing):
         return _docstring_at(_origin_of_axiom(thing))
     return LEMMAS[thing].summary if thing in LEMMAS else ""
 
 
-def _is_axiom(theorem: Theorem) -> bool:
+def is_axiom(theorem: Theorem) -> bool:
+    """Whether it is taken on trust, and derived from nothing."""
     return bool(theorem.axioms) and not theorem.premises
 
 

@@ -165,8 +165,8 @@ class BoundedBy:
 
 @lemma
 def it_returns_the_tightest_fit(concepts: BoundedBy, call: Verified) -> Theorem:
-    """The learner of a class of shapes returns the tightest fit: the points that have, on each
-    side, a positive example at or beyond them.
+    """On «call.bound?the examples that it draws|m given examples», `«call.name»` returns the
+    tightest fit: the points that have, on each side, a positive example at or beyond them.
     """
     shape, points = concepts.shape, concepts.points
     is_reached = [

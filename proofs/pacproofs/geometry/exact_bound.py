@@ -85,8 +85,8 @@ def tight_fits_meet_the_binomial_bound() -> Theorem:
 
 @lemma
 def shape_meets_the_binomial_bound(shape: Shape) -> Theorem:
-    """The tightest fit of a shape with k sides has error at most ε with probability at least
-    1 − P[Bin(m, ε) < k].
+    """For «shape», where the number of sides is k = «shape.count», the tightest fit of m examples
+    has error at most ε with probability at least 1 − P[Bin(m, ε) < k].
     """
     target, fit = is_target(shape.concepts), tightest(shape.sides, shape.count, *SAMPLE)
     inside = prove(
@@ -109,8 +109,8 @@ def shape_meets_the_binomial_bound(shape: Shape) -> Theorem:
 
 @lemma
 def small_tail_is_enough_for_a_shape(shape: Shape) -> Theorem:
-    """If P[Bin(m, ε) < k] ≤ δ, the tightest fit of a shape with k sides has error at most ε with
-    probability at least 1 − δ.
+    """For «shape», where the number of sides is k = «shape.count»: if P[Bin(m, ε) < k] ≤ δ, then
+    the tightest fit of m examples has error at most ε with probability at least 1 − δ.
     """
     return prove(
         implies(is_instance(shape), _is_tightest(shape), failure_bound(shape) <= delta, SUCCEEDS),
@@ -120,8 +120,10 @@ def small_tail_is_enough_for_a_shape(shape: Shape) -> Theorem:
 
 @lemma
 def fit_meets_the_binomial_bound(learner: TightFit) -> Theorem:
-    """A tightest-fit learner of shapes with k sides has, after m examples, error at most ε with
-    probability at least 1 − P[Bin(m, ε) < k].
+    """After m examples, the learner of «learner.shape» has error at most ε with probability at
+    least 1 − P[Bin(m, ε) < «learner.shape.count»].
+
+    Restates `shape_meets_the_binomial_bound`.
     """
     shape, result = learner.shape, fitted(learner.fit(), n, c, m)
     expected = tightest(shape.sides, shape.count, *SAMPLE)
@@ -139,8 +141,8 @@ def fit_meets_the_binomial_bound(learner: TightFit) -> Theorem:
 
 @lemma
 def small_tail_is_enough(learner: TightFit) -> Theorem:
-    """If P[Bin(m, ε) < k] ≤ δ, then a tightest-fit learner of shapes with k sides has, after m
-    examples, error at most ε with probability at least 1 − δ.
+    """If P[Bin(m, ε) < «learner.shape.count»] ≤ δ, then after m examples the learner of
+    «learner.shape» has error at most ε with probability at least 1 − δ.
     """
     given = is_instance(learner.shape), failure_bound(learner.shape) <= delta
     return prove(

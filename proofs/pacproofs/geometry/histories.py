@@ -129,8 +129,8 @@ def mixtures_keep_sums() -> Theorem:
 
 @lemma
 def a_hit_keeps_sums(sign: int) -> Theorem:
-    """If two sequences add up to at most a third, or to at least a third, then they still do after
-    each is summed over the ways in which some draws hit a region of mass r.
+    """If two sequences add up to «sign=1?at most|at least» a third sequence, then they still do
+    after each is summed over the ways in which some draws hit a region of mass r.
     """
     adds_up = adds_to_at_most if sign > 0 else adds_to_at_least
     given = adds_up(*_SEQUENCES) & (r >= 0)

@@ -52,8 +52,8 @@ def _curvature(count: int, rise: Term) -> Term:
 
 @lemma
 def exp_is_above_a_cubic(count: int) -> Theorem:
-    """For k from 2 to 4 and t ≥ 1 − k, exp(t) is at least 1 + t plus fixed small multiples of t²
-    and t³.
+    """For k = «count» and t ≥ 1 − k, exp(t) is at least 1 + t plus fixed small multiples of t² and
+    t³.
 
     It is at least (1 + t/16)¹⁶.
     """
@@ -83,8 +83,8 @@ def _rest(count: int) -> Term:
 
 @lemma
 def slope_is_small(count: int) -> Theorem:
-    """Let S(a) be Σ a^j/j! over j < k. At b ≥ k − 1, S(b) is positive, and the slope r of ln S has
-    r·S(b) = S′(b), and r(a − b) ≥ 1 − k for a ≥ 0.
+    """Let S(a) be Σ a^j/j! over j < k, for k = «count». At b ≥ k − 1, S(b) is positive, and the
+    slope r of ln S has r·S(b) = S′(b), and r(a − b) ≥ 1 − k for a ≥ 0.
     """
     there, first = exponential_series(count, b), exponential_series(count - 1, b)
     sizes = prove(
@@ -108,8 +108,8 @@ def slope_is_small(count: int) -> Theorem:
 
 @lemma
 def series_bends_little(count: int) -> Theorem:
-    """Let S(a) be Σ a^j/j! over j < k ≤ 4. Past its linear part about b ≥ k − 1, S is at most S(b)
-    times a fixed cubic in the rise of the tangent to ln S.
+    """Let S(a) be Σ a^j/j! over j < k, for k = «count». Past its linear part about b ≥ k − 1, S is
+    at most S(b) times a fixed cubic in the rise of the tangent to ln S.
 
     After dividing by (a − b)² both are linear in a, so compare their values at 0 and their slopes.
     """
@@ -127,8 +127,8 @@ def series_bends_little(count: int) -> Theorem:
 
 @lemma
 def series_is_below_its_tangent(count: int) -> Theorem:
-    """Let S(a) be Σ a^j/j! over j < k, for 2 ≤ k ≤ 4. For a ≥ 0, ln S lies below its tangent at any
-    b ≥ k − 1.
+    """Let S(a) be Σ a^j/j! over j < k, for k = «count». For a ≥ 0, ln S lies below its tangent at
+    any b ≥ k − 1.
 
     Expand S about b, and compare it with a cubic that is below exp.
     """
@@ -159,9 +159,9 @@ def series_is_below_its_tangent(count: int) -> Theorem:
 
 @lemma
 def tangent_gives_a_sample_size(count: int) -> Theorem:
-    """Let S(a) be Σ a^j/j! over j < k, for 2 ≤ k ≤ 4, and let r be the slope of ln S at some
-    b ≥ k − 1. Then P[Bin(m, p) < k] ≤ δ if (1 − r)a ≥ ln(1/δ) + ln S(b) − rb, where
-    a = −(m − k + 1) ln(1 − p).
+    """Let S(a) be Σ a^j/j! over j < k, for k = «count», and let r be the slope of ln S at some b ≥
+    k − 1. Then P[Bin(m, p) < k] ≤ δ if (1 − r)a ≥ ln(1/δ) + ln S(b) − rb, where a = −(m − k + 1)
+    ln(1 − p).
     """
     failures, here = m - (count - 1), exponential_series(count, a)
     there, rise, confidence = exponential_series(count, b), r * (a - b), ln(1 / delta)

@@ -49,8 +49,8 @@ def logarithmic_series(chance: Term) -> Term:
 
 @lemma
 def tail_is_a_power_times_a_polynomial(count: int) -> Theorem:
-    """The chance P[Bin(n + k − 1, p) < k] is (1 − p)ⁿ times the sum of C(n + j − 1, j)·p^j over
-    j < k.
+    """For k = «count», the chance P[Bin(n + k − 1, p) < k] is (1 − p)ⁿ times the sum of C(n + j −
+    1, j)·p^j over j < k.
     """
 
     def formula(failures: Term, k: int) -> Term:
@@ -168,8 +168,8 @@ def logarithm_is_above_its_series() -> Theorem:
 
 @lemma
 def polynomial_is_below_the_series(count: int) -> Theorem:
-    """For p, t ≥ 0 and a ≥ t(p + p²/2 + p³/3), the sum of C(t + j − 1, j)·p^j over j < k ≤ 4 is at
-    most that of a^j/j!.
+    """For p, t ≥ 0 and a ≥ t(p + p²/2 + p³/3), the sum of C(t + j − 1, j)·p^j over j < «count» is
+    at most that of a^j/j!.
     """
     given, least = (p >= 0) & (t >= 0), t * logarithmic_series(p)
     at_least = prove(
@@ -186,8 +186,8 @@ def polynomial_is_below_the_series(count: int) -> Theorem:
 
 @lemma
 def tail_is_below_a_poisson_tail(count: int) -> Theorem:
-    """For k ≤ 4, the binomial tail P[Bin(m, p) < k] is at most the Poisson tail exp(−a)·Σ a^j/j!
-    over j < k, where a = −(m − k + 1) ln(1 − p).
+    """For k = «count», the binomial tail P[Bin(m, p) < k] is at most the Poisson tail exp(−a)·Σ
+    a^j/j! over j < k, where a = −(m − k + 1) ln(1 − p).
     """
     given, series = all_of(p >= 0, p < 1), exponential_series(count, a)
     is_mean = a == -(n * ln(1 - p))

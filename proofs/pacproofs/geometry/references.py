@@ -76,8 +76,8 @@ def tightest_fit_of(
 
 @lemma
 def tightest_fit_is_accurate(shape: Shape, fit: Defined, bound: Bound | SharperOccam) -> Theorem:
-    """For a class of shapes with k sides, the tightest fit of (k/ε) ln(k/δ) examples has error at
-    most ε with probability at least 1 − δ.
+    """For «shape», the tightest fit of m examples, where «bound», has error at most ε with
+    probability at least 1 − δ.
     """
     if isinstance(bound, SharperOccam):
         raise ProofError("a class of shapes is infinite, so it has no Occam bound")

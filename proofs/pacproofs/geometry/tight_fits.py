@@ -114,7 +114,7 @@ class Shape:
 
 @lemma
 def shape_is_what_lies_within_its_sides(shape: Shape) -> Theorem:
-    """A point lies in a shape exactly when it is within every one of its sides."""
+    """A point lies in one of the «shape» exactly when it is within every one of its sides."""
     each_side = implies(within(i, shape.count), shape.is_within)
     inside = prove(implies(shape.concept(x), each_side), *shape.facts())
     enough = prove(implies(for_all(i, each_side), shape.concept(x)), *shape.facts())
@@ -150,7 +150,7 @@ def the_lowest_positive_reaches_farthest() -> Theorem:
 
 @lemma
 def tightest_fit_is_in_the_class(shape: Shape) -> Theorem:
-    """The tightest fit of any sample is a concept of the class of shapes.
+    """The tightest fit of any sample is a concept of the class of «shape».
 
     It is the shape whose sides touch the outermost positive examples. If there are none, it is the
     empty shape.
@@ -191,7 +191,7 @@ def tightest_fit_is_in_the_class(shape: Shape) -> Theorem:
 
 @lemma
 def tightest_fit_is_inside_the_target(shape: Shape) -> Theorem:
-    """The tightest fit of a sample that the target labels has no false positive."""
+    """For «shape», the tightest fit of a sample that the target labels has no false positive."""
     side, described = shape.sides(i), shape_is_what_lies_within_its_sides(shape)
     is_reached = reaches(side, xs, ys, m, side(x))
     is_within = prove(
@@ -208,8 +208,8 @@ def tightest_fit_is_inside_the_target(shape: Shape) -> Theorem:
 
 @lemma
 def targets_have_sides(shape: Shape) -> Theorem:
-    """The function that marks each side of a class of shapes is measurable, and is bounded below on
-    the target.
+    """The function that marks each side of the «shape» is measurable, and is bounded below on the
+    target.
     """
     side = shape.sides(i)
     return shape.for_each_target(
@@ -223,8 +223,10 @@ def targets_have_sides(shape: Shape) -> Theorem:
 
 @lemma
 def one_strip_for_each_side(shape: Shape, bound: Bound) -> Theorem:
-    """For a target with k sides, the tightest fit of (k/ε) ln(k/δ) examples has error at most ε
-    with probability at least 1 − δ.
+    """For «shape», the tightest fit of m examples, where «bound», has error at most ε with
+    probability at least 1 − δ.
+
+    Restates `tight_fits_are_accurate`.
     """
     target, count = is_target(shape.concepts), count_of(bound)
     expected = tightest(shape.sides, shape.count, *SAMPLE)
@@ -313,8 +315,9 @@ class TightFitProof(LearnerProof):
 
 @lemma
 def hypothesis_is_the_tightest_fit(learner: TightFit, call: Verified) -> Theorem:
-    """A call of the learner's Python code returns the tightest fit: the points that have, on each
-    side, a positive example at or beyond them.
+    """On «call.bound?the examples that it draws|m given examples», the Python learner of
+    «learner.shape» returns the tightest fit: the points that have, on each side, a positive example
+    at or beyond them.
     """
     shape = learner.shape
     return call.computes(
@@ -324,7 +327,9 @@ def hypothesis_is_the_tightest_fit(learner: TightFit, call: Verified) -> Theorem
 
 @lemma
 def code_computes_the_tightest_fit(learner: TightFit) -> Theorem:
-    """The hypothesis that the learner's Python code fits to m examples is their tightest fit."""
+    """The hypothesis that the Python learner of «learner.shape» fits to m examples is their
+    tightest fit.
+    """
     shape, fitting = learner.shape, learner.code.fitting
     return prove(
         implies(is_target(shape.concepts), m >= 0, learner.result == shape.fit),
@@ -336,7 +341,7 @@ def code_computes_the_tightest_fit(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_is_proper(learner: TightFit) -> Theorem:
-    """The hypothesis of a tightest-fit learner lies in its concept class."""
+    """The hypothesis of the learner of «learner.shape» lies in its concept class."""
     concepts = learner.shape.concepts
     return prove(
         implies(is_target(concepts), m >= 0, concepts.members(n)(learner.result)),
@@ -347,8 +352,8 @@ def fit_is_proper(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_lies_inside_the_target(learner: TightFit) -> Theorem:
-    """On a sample that the target labels, the hypothesis of a tightest-fit learner has no false
-    positive.
+    """On a sample that the target labels, the hypothesis of the learner of «learner.shape» has no
+    false positive.
     """
     return prove(
         implies(is_target(learner.shape.concepts), m >= 0, _IS_LABELLED, learner.result(x), c(x)),
@@ -359,7 +364,7 @@ def fit_lies_inside_the_target(learner: TightFit) -> Theorem:
 
 @lemma
 def fit_is_consistent(learner: TightFit) -> Theorem:
-    """On a sample that the target labels, the hypothesis of a tightest-fit learner is
+    """On a sample that the target labels, the hypothesis of the learner of «learner.shape» is
     consistent.
     """
     shape = learner.shape
@@ -378,8 +383,10 @@ def fit_is_consistent(learner: TightFit) -> Theorem:
 
 @lemma
 def textbook_bound_is_enough(learner: TightFit, bound: Bound | SharperOccam) -> Theorem:
-    """A tightest-fit learner of shapes with k sides has, after (k/ε) ln(k/δ) examples, error at
-    most ε with probability at least 1 − δ.
+    """On m examples, where «bound», the learner of «learner.shape» has error at most ε with
+    probability at least 1 − δ.
+
+    Restates `one_strip_for_each_side`.
     """
     if not isinstance(bound, Bound):
         raise ProofError("the argument by strips gives no form of Occam's bound")

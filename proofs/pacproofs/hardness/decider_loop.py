@@ -76,9 +76,9 @@ def _one_set_of_terms() -> Iterator[Theorem]:
 
 
 @lemma
-def the_check_ends_the_loop() -> Theorem:
-    """Whether the loop of the decider of 3-colourability goes on to another size, and its check of
-    the learner's formula, are given by these translations of its code.
+def decider_goes_on_until_a_reply_passes() -> Theorem:
+    """The decider of 3-colourability goes on to another size just if one is left and the learner's
+    reply fails its check. The formula spells out that check, as translated from the code.
     """
     symbols = definitions_in(_loop().goes_on)
     return together(*(each.definition for each in symbols if each.name in ("goes_on", "check")))
@@ -90,7 +90,7 @@ def _evaluation() -> list[Quantifier]:
     def quantifiers(formula: Term) -> list[Quantifier]:
         return [each for each in subterms(formula) if isinstance(each, Quantifier)]
 
-    for outer in quantifiers(the_check_ends_the_loop().formula):
+    for outer in quantifiers(decider_goes_on_until_a_reply_passes().formula):
         nest = quantifiers(outer)[:3]
         if [each.universal for each in nest] == [True, False, True]:
             return nest
@@ -130,8 +130,8 @@ def each_example_is_checked() -> Theorem:
 
 @lemma
 def an_answer_stops_the_loop() -> Theorem:
-    """The decider's loop over the sizes stops at a DNF of at most three terms over n variables that
-    fits the graph's sample.
+    """If the learner's reply at some size is a DNF of at most three terms over n variables that
+    fits the graph's sample, then the decider's loop over the sizes does not go on past that size.
     """
     reply, examples = _reply(_loop().counter), _evaluation()[0]
     given, shape = _in_a_turn() & is_answer(reply, *GRAPH), shape_of(reply)
@@ -146,7 +146,7 @@ def an_answer_stops_the_loop() -> Theorem:
     all_pass = prove(implies(given, examples), one_passes.for_all(*examples.variables))
     lengths = (
         each
-        for each in subterms(the_check_ends_the_loop().formula)
+        for each in subterms(decider_goes_on_until_a_reply_passes().formula)
         if vars(each).get("head") is count
     )
     are_short = (
@@ -156,7 +156,7 @@ def an_answer_stops_the_loop() -> Theorem:
     return prove(
         implies(given, ~_loop().goes_on),
         all_pass,
-        the_check_ends_the_loop(),
+        decider_goes_on_until_a_reply_passes(),
         answer,
         *are_short,
         *shape,
@@ -171,10 +171,12 @@ def only_a_fit_stops_the_loop() -> Theorem:
     reply, examples = _reply(_loop().counter), _evaluation()[0]
     (place,), concept = examples.variables, meaning(reply)
     stops, shape = _in_a_turn() & ~_loop().goes_on, is_dnf(reply) & is_over(reply, n)
-    has_the_shape = prove(implies(stops, shape), the_check_ends_the_loop(), *shape_of(reply))
+    has_the_shape = prove(
+        implies(stops, shape), decider_goes_on_until_a_reply_passes(), *shape_of(reply)
+    )
     is_right = prove(
         implies(stops, within(place, SIZE), concept(POINTS(place)) == LABELS(place)),
-        prove(implies(stops, examples.body), the_check_ends_the_loop()),
+        prove(implies(stops, examples.body), decider_goes_on_until_a_reply_passes()),
         each_example_is_checked(),
         has_the_shape,
     )

@@ -74,11 +74,18 @@ def low_error_consistent() -> Theorem:
     },
 )
 def hardness_of_proper_learning() -> Theorem:
-    """Whatever formulas or other objects its runs of the learner return, `decide_by_learning`
-    returns a 3-colouring or None, and not None if one of them gives a 3-term DNF that fits. Given a
-    PAC (Take II) learner of 3-term DNF, in a scheme with 1 ≤ size(c) ≤ 6n, it colours a
-    3-colourable graph with probability at least ½, if it cuts off no run at the size of a target
-    that fits.
+    """The reduction behind Theorem 5, that 3-term DNF is hard to learn properly: a PAC (Take II)
+    learner of 3-term DNF gives a randomised algorithm for 3-colouring graphs. That algorithm,
+    `decide_by_learning`, never returns a wrong colouring. It colours a 3-colourable graph with
+    probability at least ½, if 1 ≤ size(c) ≤ 6n and it cuts off no run of the learner at the size of
+    a target that fits. This claim says nothing of running time.
+
+    The algorithm turns the graph into a sample, and runs the learner on it once for each size s
+    that it tries. `replies(s)` is whatever object that run returns, `asks size` says whether the
+    learner takes a size at all, `steps` is the limit at which a run is cut off, and `seed` seeds
+    its draws. Edge j joins `head(j)` and `tail(j)`. Part 1 holds for any replies: the result is a
+    3-colouring or None, and is not None if a reply is a 3-term DNF that fits. In part 2, `returned`
+    and `seeds` are the replies and the seed on each outcome.
     """
     return together(decider_returns_a_colouring_or_none(), decider_probably_accepts())
 

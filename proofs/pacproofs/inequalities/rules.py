@@ -74,8 +74,8 @@ def floor_keeps_whole_bounds() -> Theorem:
 
 @lemma
 def whole_quotient_is_a_floor(divisor: int) -> Theorem:
-    """For a fixed positive divisor d, the whole quotient m // d is the floor of m/d, and m % d is
-    what that leaves.
+    """For d = «divisor», the whole quotient m // d is the floor of m/d, and m % d is what that
+    leaves.
     """
     floor = operate("to_int", m / divisor)
     return prove((m // divisor == floor) & (m % divisor == m - divisor * floor))

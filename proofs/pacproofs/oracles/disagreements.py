@@ -134,7 +134,7 @@ def fewest_disagreements_is_accurate() -> Theorem:
 @lemma
 def minimiser_learns_under_noise(definition: Definition) -> Theorem:
     """The Python learner that minimises disagreements is a PAC learner of any listed finite class,
-    from an oracle whose noise is at most η < ½.
+    under the definition `«definition.name»`, from an oracle whose noise is at most η < ½.
     """
     oracle, _ = meaning_of(definition)
     assert isinstance(oracle, LabellingOracle)

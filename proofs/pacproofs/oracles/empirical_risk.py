@@ -105,6 +105,6 @@ def fewest_mistakes_is_nearly_best() -> Theorem:
 @lemma
 def minimiser_is_agnostic(definition: Definition) -> Theorem:
     """The Python learner that minimises empirical risk is an agnostic PAC learner of any listed
-    finite class.
+    finite class, under the definition `«definition.name»`.
     """
     return minimiser_is_pac(RISK, definition, fewest_mistakes_is_nearly_best()(P=C(n)))

@@ -78,8 +78,8 @@ def a_fair_bit_is_a_plain_instance() -> Theorem:
 
 @lemma
 def a_fair_bit_is_admitted(definition: Definition) -> Theorem:
-    """A definition whose oracle gives examples has an instance: a fair bit, with x₁ for the target,
-    and ¼ for ε, δ and every rate.
+    """The definition `«definition.name»`, with the oracle that it has here, has an instance: a fair
+    bit, with x₁ for the target, and ¼ for ε, δ and every rate.
     """
     oracle, _ = meaning_of(definition)
     assert isinstance(oracle, LabellingOracle)

@@ -93,8 +93,8 @@ def _call_of(symbol: Defined, term: Term) -> Application:
 
 @lemma
 def code_minimises_mistakes(code: Minimiser) -> Theorem:
-    """A Python learner that minimises mistakes returns an entry of its non-empty list that makes
-    fewest mistakes on its examples.
+    """The Python learner `«code.name»` returns an entry of its non-empty list that makes fewest
+    mistakes on its examples.
     """
     sample = {xs: shown_points(omega, code.m), ys: shown_labels(omega, code.m)}
     learning, listed = code.learning, entries(n)

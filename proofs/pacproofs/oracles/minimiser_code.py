@@ -163,8 +163,8 @@ DISAGREEMENTS = Minimiser(
 
 @lemma
 def minimiser_returns(code: Minimiser) -> Theorem:
-    """Given a list that is not empty, a Python learner that minimises mistakes draws what its bound
-    says, and ends without an exception. So does its hypothesis, at every point.
+    """Given a list that is not empty, the Python learner `«code.name»` draws what its bound says,
+    and ends without an exception. So does its hypothesis, at every point.
     """
     learning = code.learning
     facts = [code.is_rounded_up, *(each() for each in code.lemmas)]

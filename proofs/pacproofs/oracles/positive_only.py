@@ -226,8 +226,8 @@ def positives_are_enough() -> Theorem:
 
 @lemma
 def elimination_learns_from_positives(definition: Definition) -> Theorem:
-    """The Python code of elimination is a PAC learner of conjunctions from an oracle that gives
-    only positive examples, and always returns.
+    """The Python code of elimination is a PAC learner of conjunctions, under the definition
+    `«definition.name»`, from an oracle that gives only positive examples, and always returns.
     """
     call, told = PROOF.drawing(TEXTBOOK), told_size(definition)
     result = run_on_examples(*call.formal, n, told, epsilon, delta)

@@ -20,8 +20,8 @@ _exact = define("exact_answers", [], origin(), at=[omega])
 
 @lemma
 def some_instance_is_admitted(definition: Definition) -> Theorem:
-    """A definition with queries has an instance: any conjunction as the target, with all mass on
-    the origin, ε = δ = ¼, and exact answers.
+    """The definition `«definition.name»`, with the queries that it has here, has an instance: any
+    conjunction as the target, with all mass on the origin, ε = δ = ¼, and exact answers.
     """
     mass, quarter = two_point(origin(), origin(), 0), real(Fraction(1, 4))
     instance = {c: term(n, S), D: mass, epsilon: quarter, delta: quarter, adversary: _exact()}

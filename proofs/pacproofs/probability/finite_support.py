@@ -78,8 +78,8 @@ MEAN, _MEAN_1, _MEAN_2 = (mean(D, atoms, each, k) for each in (f, f1, f2))
 
 @lemma
 def null_sets_are_ignored(measure: Measure) -> Theorem:
-    """If T has probability 1, and every member of A that is in T is also in B, then A has no
-    greater probability than B.
+    """«measure.name=D?Among sets of points|Among events», if T has probability 1, and every member
+    of A that is in T is also in B, then A has no greater probability than B.
     """
     first, second, whole = measure.sets
     weight, element = measure.of, measure.element

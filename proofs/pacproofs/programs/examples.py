@@ -28,7 +28,7 @@ MOST_PARTS = 100_000
 DEEPEST_COUNT = 2
 """Counts and minima are spelt out to this depth within each other."""
 
-_MAY_BREAK_A_LEMMA = "These values are only Z3's guess: it may just lack a lemma."
+_MAY_BREAK_A_LEMMA = "Z3 found these values without some lemmas: run the code on them to confirm."
 
 Text = Callable[[Sequence[str]], str]
 """Writes a value, given the model's value for each term that was asked for."""

@@ -11,6 +11,7 @@ from pacproofs.foundations.sample_bounds import rounding_up_is_safe
 from pacproofs.foundations.sampling import target_is_consistent
 from pacproofs.framework.lemmas import lemma
 from pacproofs.framework.theorems import define_from, definitions_in
+from pacproofs.programs.descriptions import sentence_of_learner
 from pacproofs.programs.invariants import Fact, Ghosts, Invariants
 from pacproofs.programs.verification import Verification
 from pacspec import Bound, Definition
@@ -83,8 +84,8 @@ class LearnerCode:
 
 @lemma
 def sample_size_is_enough(bound: Bound) -> Theorem:
-    """The sample size of a bound is at least 0, is at least the bound's formula, and does not
-    depend on size(c).
+    """The sample size of the bound «bound» is at least 0, is at least the bound's formula, and does
+    not depend on size(c).
     """
     size, needed = sample_size(bound), formula_at(bound.formula, count_of(bound))
     drawn = size()(n, 1, epsilon, delta)
@@ -117,11 +118,7 @@ class Verified:
         self.hypothesis = self._symbol(*self.inputs)
         at = [n, s, epsilon, delta, xs, ys, Variable("coins", COINS)] if bound else self.inputs
         self.function = define(code.name, [], self.hypothesis, at=at)
-        described(
-            self.function,
-            f"The Python learner `{code.name}`, as a function from what it is told and its"
-            " examples to its hypothesis.",
-        )
+        described(self.function, functools.partial(sentence_of_learner, code.name, code.learner))
 
     @functools.cached_property
     def verification(self) -> Verification:
@@ -226,14 +223,15 @@ def has_its_n(concepts: FormalClass, shape: Points) -> Theorem:
 
 @lemma
 def sample_size_is_not_negative(bound: Bound) -> Theorem:
-    """The sample size of a bound is never negative."""
+    """The sample size of the bound «bound» is never negative."""
     return prove(sample_size(bound)()(n, 1, epsilon, delta) >= 0, sample_size_is_enough(bound))
 
 
 @lemma
 def learner_returns(call: Verified) -> Theorem:
-    """The learner's Python code ends without an exception, and asks any oracle for as many examples
-    as its bound says. Its hypothesis ends too, at every point, and gives 0 or 1.
+    """The Python learner `«call.name»` ends without an exception«call.bound?, and draws as many
+    examples as its bound says| on any m examples that it is given». Its hypothesis ends too, at
+    every point, and gives 0 or 1.
     """
     learning, verification = call.learning, call.verification
     facts = [
@@ -243,9 +241,8 @@ def learner_returns(call: Verified) -> Theorem:
     returns = define_from(learning.run, f"{call.name}_returns", call.inputs, learning.returns)
     described(
         returns,
-        f"On these inputs the Python learner `{call.name}` ends without an exception, and asks"
-        " any oracle for as many examples as its bound says. Its hypothesis ends too, at every"
-        " point, and gives 0 or 1.",
+        f"On these inputs the Python learner `{call.name}` ends without an exception. Its"
+        " hypothesis ends too, at every point, and gives 0 or 1.",
     )
     goal = returns(*call.inputs)
     if call.bound:

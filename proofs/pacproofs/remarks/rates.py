@@ -25,8 +25,8 @@ def _is_the_rate(bound: Bound, count: Term, size: Term) -> Term:
 
 @lemma
 def rate_is_guaranteed(proof: ProvedLearner, bound: Bound) -> Theorem:
-    """Solve a learner's sample bound for ε at m examples. Its fit of m examples has error at most
-    that ε with probability at least 1 − δ.
+    """Solve the bound «bound» for ε. On m examples, the learner of «proof» has error at most that ε
+    with probability at least 1 − δ.
     """
     count, success = (
         count_of(bound),

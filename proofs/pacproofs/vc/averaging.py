@@ -81,9 +81,10 @@ _HALVES = [_relabelled(ys, k, each) for each in (True, False)]
 
 
 @lemma
-def half_of_the_labellings_fail() -> Theorem:
-    """Pair the 2ᵏ labellings of k points by flipping a fixed set of the labels. If one of each pair
-    fails on an outcome, then at least half of the labellings do.
+def one_failure_in_each_pair_makes_half() -> Theorem:
+    """Pair each of the 2ᵏ labellings of k points with the one that differs from it just on a fixed
+    set S of the points. If, on an outcome, at least one of each pair is among those that `fails`
+    marks, then at least half of all the labellings are.
     """
     paired, apart = one_of_each_pair(fails, S, omega), differ_on(ys, flipped, S, k)
     total = _failures(fails, ys, omega, k) + _failures(fails, flipped, omega, k)
@@ -181,7 +182,7 @@ def pairs_rarely_fail() -> Theorem:
     number, total = _failure_count(fails, ys, k), power(2, k)
     half = prove(
         implies(k >= 0, paired, number(omega) >= total / 2),
-        half_of_the_labellings_fail().for_all(S),
+        one_failure_in_each_pair_makes_half().for_all(S),
     )
     given = all_of(
         IS_DISTRIBUTION,

@@ -284,9 +284,9 @@ def shattering_forces_examples() -> Theorem:
 
 @lemma
 def pac_learners_need_examples_for_each_dimension(definition: Definition) -> Theorem:
-    """If Cₙ shatters d ≥ 2 points, then each PAC learner takes at least (1 − 2δ)(d − 1)/(8ε)
-    examples, for ε ≤ ¼ and δ < ½. If it is told size(c), the concepts that shatter the points must
-    all have the same size.
+    """If Cₙ shatters d ≥ 2 points«definition.tells_size?, by concepts that all have the same
+    size|», then each PAC learner under the definition `«definition.name»` takes at least (1 − 2δ)(d
+    − 1)/(8ε) examples, for ε ≤ ¼ and δ < ½.
     """
     concepts, learner = FormalClass(X, C), FormalLearner(L, M)
     meets = is_pac_learner(definition, learner, concepts)

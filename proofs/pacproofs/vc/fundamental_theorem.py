@@ -120,8 +120,8 @@ def some_learner_always_fits() -> Theorem:
 
 @lemma
 def finite_dimension_is_learnable(definition: Definition) -> Theorem:
-    """If each Cₙ has finite VC dimension, then the class is PAC learnable under the distributions
-    of finite support.
+    """If each Cₙ has finite VC dimension, then the class is PAC learnable (`«definition.name»`)
+    under the distributions of finite support.
 
     Any consistent learner will do.
     """
@@ -165,8 +165,8 @@ def finite_dimension_is_learnable(definition: Definition) -> Theorem:
 
 @lemma
 def learnable_classes_have_finite_dimension(definition: Definition) -> Theorem:
-    """If a class is PAC learnable under the distributions of finite support, then each Cₙ has
-    finite VC dimension.
+    """If a class is PAC learnable (`«definition.name»`) under the distributions of finite support,
+    then each Cₙ has finite VC dimension.
 
     If m examples learn Cₙ at ε = δ = ¼, then Cₙ shatters no 4m + 2 points.
     """
@@ -205,8 +205,8 @@ def learnable_classes_have_finite_dimension(definition: Definition) -> Theorem:
 
 @lemma
 def learnable_means_finite_dimension(definition: Definition) -> Theorem:
-    """A class is PAC learnable under the distributions of finite support exactly when each Cₙ has
-    finite VC dimension.
+    """A class is PAC learnable (`«definition.name»`) under the distributions of finite support
+    exactly when each Cₙ has finite VC dimension.
     """
     if definition.tells_size:
         raise ValueError(f"{definition.name} tells size(c), so its sample size may depend on c")

@@ -174,9 +174,9 @@ def few_examples_fail() -> Theorem:
 
 @lemma
 def pac_learners_need_examples(definition: Definition) -> Theorem:
-    """If two concepts agree at one point and differ at another, then a PAC learner needs at least
-    ln(1/(2δ))/(4ε) examples, for ε ≤ ¼ and δ < ½. If it is told size(c), the two must have the same
-    size.
+    """If two concepts «definition.tells_size?of the same size |»agree at one point and differ at
+    another, then a PAC learner under the definition `«definition.name»` needs at least
+    ln(1/(2δ))/(4ε) examples, for ε ≤ ¼ and δ < ½.
     """
     concepts, learner = FormalClass(X, C), FormalLearner(L, M)
     meets = is_pac_learner(definition, learner, concepts)

@@ -61,8 +61,8 @@ def _sticks_out(place: int) -> Term:
 
 @lemma
 def a_point_left_out_sticks_out(place: int) -> Theorem:
-    """Each of five points that rectangles shatter lies strictly beyond the other four, in the
-    direction of some axis.
+    """Of five points that rectangles shatter, numbered from 0, point «place» lies strictly beyond
+    the other four, in the direction of some axis.
     """
     labelling = _all_but(place)
     holds = all_of(*(c(xs(each)) == (each != place) for each in range(5)))

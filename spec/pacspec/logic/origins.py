@@ -5,6 +5,7 @@ symbols from one statement, `described` gives each a sentence of its own.
 """
 
 import sys
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -20,13 +21,22 @@ class Origin(NamedTuple):
 
 
 ORIGINS: WeakKeyDictionary[object, Origin] = WeakKeyDictionary()
-DESCRIPTIONS: WeakKeyDictionary[object, str] = WeakKeyDictionary()
+DESCRIPTIONS: WeakKeyDictionary[object, str | Callable[[], str]] = WeakKeyDictionary()
 
 
-def described(symbol: Made, sentence: str) -> Made:
-    """Give a symbol the sentence that the proof book prints for it, and return the symbol."""
+def described(symbol: Made, sentence: str | Callable[[], str]) -> Made:
+    """Give a symbol the sentence that the proof book prints for it, and return the symbol.
+
+    A function in place of the sentence is called only when the book is written.
+    """
     DESCRIPTIONS[symbol] = sentence
     return symbol
+
+
+def description_of(symbol: object) -> str:
+    """The sentence that `described` gave it, or ""."""
+    sentence = DESCRIPTIONS.get(symbol, "")
+    return sentence if isinstance(sentence, str) else sentence()
 
 
 def made_for_caller(symbol: Made) -> Made:

@@ -210,3 +210,9 @@ def learn(sample):
 """
     learn = runpy.run_path(write(tmp_path, {"one.py": source}) / "one.py")["learn"]
     assert paccheck.prove(learn, "intervals").verdict == "refuted"
+
+
+def test_a_book_warns_of_a_missing_sentence(prove, monkeypatch):
+    monkeypatch.setattr("pacproofs.framework.sentences.description_of", lambda _: "")
+    with pytest.warns(UserWarning, match="has no sentence"):
+        assert prove(PATIENT, "--book", "book")[0] == 0

@@ -91,9 +91,9 @@ class Writer:
         stem, digits, primes = parts.groups()
         is_linked |= len(stem) > LONGEST_PLAIN_LETTER
         shown = token("mi", stem.replace("_", "\xa0"), self.anchor(variable) if is_linked else None)
-        if primes and len(stem) > LONGEST_PLAIN_LETTER and not digits:
-            return element("msub", shown, token("mtext", f"no. {1 + len(primes)}"))
         shown = element("msub", shown, token("mn", digits.translate(_DIGITS))) if digits else shown
+        if len(primes) > 1 or (primes and len(stem) > LONGEST_PLAIN_LETTER and not digits):
+            return element("msub", shown, token("mtext", f"no. {1 + len(primes)}"))
         return shown + (token("mtext", primes) if primes else "")
 
     def form(self, term: Term) -> Form:
@@ -102,6 +102,8 @@ class Writer:
                 return Form(self.letter(term), ATOM)
             case Constant(value):
                 return _constant(value)
+            case Application("not", (Application("not", (affirmed,)),)):
+                return self.form(affirmed)
             case Quantifier(is_universal, bound, body):
                 inner = self.binding(bound, free_variables(term))
                 ranges = {sort: sign("∈") + token("mtext", x) for sort, x in _NUMBERS.items()}

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pacproofs.framework.theorems import symbols_behind
 from pacspec.logic import Defined, Term, Variable, show
-from pacspec.logic.origins import ORIGINS
+from pacspec.logic.origins import ORIGINS, description_of
 from pacspec.logic.terms import Application, Symbol, free_variables
 from pacspec.logic.vocabulary import EVENT, REGION, n, xs
 
@@ -33,6 +33,9 @@ _WORKINGS = {
 _INITIALS = r"\b(pac|vc|dnf|cnf|erm|sq)\b"
 _PEOPLE = r"\b(occam|hoeffding|chernoff|markov|sauer|kolmogorov|poisson|bernoulli|massart|python)"
 
+_PLACE = re.compile(r"(?:`([^`]+)` \(|at )(\S+), (line \d+(?: of cell \d+)?)")
+"""How the sentence of a working names its code: a function if it is known, a file and a line."""
+
 LONGEST_TRAIT = 30
 """A longer part of a definition would not serve as a label."""
 
@@ -40,6 +43,12 @@ LONGEST_TRAIT = 30
 def is_working(symbol: Symbol) -> bool:
     """Whether the translation of some code made it, for a value on the way to a result."""
     return symbol in ORIGINS and ORIGINS[symbol].module in _MAKERS_OF_WORKINGS
+
+
+def place_of(working: Symbol) -> list[str]:
+    """The function that it was made for, or else the file, and then the line. Empty if unknown."""
+    found = _PLACE.search(description_of(working))
+    return [f"in {found[1] or found[2]}", found[3]] if found else []
 
 
 def in_words(name: str) -> str:
@@ -109,7 +118,9 @@ def _remarks(group: Mapping[Key, Traits]) -> dict[Key, list[str]]:
 @functools.cache
 def traits_of(symbol: Symbol) -> Traits:
     """The symbols that it rests on, its formula in n, what it takes, and where it is made."""
-    if is_working(symbol) or not isinstance(symbol, Defined):
+    if is_working(symbol):
+        return [[each] for each in place_of(symbol)]
+    if not isinstance(symbol, Defined):
         return []
     formula = symbol.definition.formula
     behind = [x for x in symbols_behind(formula) if x is not symbol and not is_working(x)]

@@ -2,7 +2,8 @@
 
 A lemma is routine if several others use it as a tool, if it is bookkeeping that any proof about
 code has, or if it has no sentence of its own. The main steps are taken from the theorem
-downwards, always the lemma next that has most of the other work beneath it.
+downwards, always the lemma next that has most of the other work beneath it. A lemma that
+a main step restates is folded beneath that step.
 """
 
 from collections import Counter
@@ -36,7 +37,11 @@ def outline(uses: Sequence[str], steps: Mapping[str, Record]) -> list[Record]:
     lemmas = {key: step for key, step in steps.items() if step["kind"] == "lemma"}
     edges = {key: step["uses"] for key, step in lemmas.items()} | {"": uses}
     edges = {key: [each for each in used if each in lemmas] for key, used in edges.items()}
-    main = _main_steps(edges, lemmas)
+    restated: set[str] = set()
+    main = _main_steps(edges, lemmas, restated)
+    while more := _restated(main, lemmas, restated):
+        restated |= more
+        main = _main_steps(edges, lemmas, restated)
     order = [key for key in _in_order_of_use(edges, "", set()) if key in main]
     placed, found = set(main), []
     for key in order:
@@ -49,9 +54,23 @@ def outline(uses: Sequence[str], steps: Mapping[str, Record]) -> list[Record]:
     return found
 
 
-def _main_steps(edges: Mapping[str, Sequence[str]], lemmas: Mapping[str, Record]) -> set[str]:
+def _restated(main: set[str], lemmas: Mapping[str, Record], known: set[str]) -> set[str]:
+    """The further lemmas that a main step says again, directly or through the `known` ones."""
+    names = {name for key in (main | known) - {""} for name in lemmas[key].get("restates", ())}
+    return {key for key, x in lemmas.items() if names and _family(x) in names} - known
+
+
+def _family(lemma: Record) -> str:
+    """Its name without its arguments."""
+    return str(lemma["name"].partition("(")[0])
+
+
+def _main_steps(
+    edges: Mapping[str, Sequence[str]], lemmas: Mapping[str, Record], restated: set[str]
+) -> set[str]:
     users = Counter(each for used in edges.values() for each in used)
     sentences = {key: "" if x["is_bookkeeping"] else x["summary"] for key, x in lemmas.items()}
+    sentences |= dict.fromkeys(restated, "")
     work: dict[str, set[str]] = {}
     for key in TopologicalSorter(edges).static_order():
         is_tool = users[key] >= USERS_OF_A_TOOL

@@ -4,6 +4,7 @@ Lemmas and definitions are keyed by their content, so that every worker gives on
 """
 
 import functools
+import inspect
 import pkgutil
 import re
 from collections import Counter
@@ -21,12 +22,20 @@ from pacproofs.framework.book.display import (
 from pacproofs.framework.book.folder import slug
 from pacproofs.framework.book.loops import Held, invariants_in, source_of
 from pacproofs.framework.book.mathml import LONGEST_PLAIN_LETTER
-from pacproofs.framework.book.names import is_working, name_of, names_of, title_of, traits_of
+from pacproofs.framework.book.names import (
+    is_working,
+    name_of,
+    names_of,
+    place_of,
+    title_of,
+    traits_of,
+)
+from pacproofs.framework.book.notes import notes_on
 from pacproofs.framework.book.outline import outline
 from pacproofs.framework.book.typesetting import typeset
 from pacproofs.framework.claims import Claim
 from pacproofs.framework.lemmas import LEMMAS
-from pacproofs.framework.sentences import method_of, sentence_of
+from pacproofs.framework.sentences import is_axiom, method_of, restated_by, sentence_of
 from pacproofs.framework.theorems import (
     definitions_in,
     is_translated,
@@ -46,6 +55,7 @@ def read(claim: Claim, entry: Mapping[str, Any]) -> Record:
     theorem = claim.establish() if entry["holds"] and claim.evidence == "proved" else None
     invariants, formulas = _read_invariants(theorem) if isinstance(theorem, Theorem) else ([], [])
     return {
+        "paragraphs": _paragraphs(claim),
         "invariants": invariants,
         "check": source_of(claim.establish),
         "sources": {name: _source_named(name) for name in entry["code"] + entry["tested_code"]},
@@ -68,12 +78,20 @@ def read_theorem(theorem: object, *others: Term) -> Record:
     return {
         "formula": _checked(theorem.formula),
         "parts": parts_of(theorem.formula, _link),
+        "notes": notes_on(theorem.formula),
         "uses": uses,
         "steps": steps,
         "outline": outline(uses, steps),
         "mentions": list(mentioned.items()),
         "symbols": symbols | _LETTERS,
     }
+
+
+def _paragraphs(claim: Claim) -> list[str]:
+    """The claim's summary, divided as its docstring is."""
+    written = (inspect.getdoc(claim.establish) or "").split("\n\n")
+    paragraphs = [" ".join(each.split()) for each in written]
+    return paragraphs if " ".join(paragraphs) == claim.summary else [claim.summary]
 
 
 def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
@@ -88,16 +106,24 @@ def _read_invariants(theorem: Theorem) -> tuple[list[Record], list[Term]]:
 
 
 def _checked(formula: Term, own: Symbol | None = None) -> str:
-    """The formula sign for sign."""
-    return _numbered(
-        typeset(formula, lambda x: None if x is own else _anchor(x), _renamed(formula))
-    )
+    """The formula sign for sign, but for double negations."""
+    names = _renamed(formula)
+    if own is not None and is_working(own):
+        plain = name_of(own)  # As in its heading.
+        names = {x: f"{name} [another]" if name == plain else name for x, name in names.items()}
+        names[own] = plain
+    return _tidied(typeset(formula, lambda x: None if x is own else _anchor(x), names))
 
 
-def _numbered(markup: str) -> str:
-    """The parts of one variable of the code get numbers in place of primes."""
-    primed = rf"<var>([^<′]{{{LONGEST_PLAIN_LETTER + 1},}})(′+)</var>"
-    return re.sub(primed, lambda x: f"<var>{x[1]}</var><sub>no. {1 + len(x[2])}</sub>", markup)
+def _tidied(markup: str) -> str:
+    """A number stands for a run of primes, and for any prime on a variable of the code."""
+
+    def numbered(found: re.Match[str]) -> str:
+        name, primes = found.groups()
+        is_plain = len(name) <= LONGEST_PLAIN_LETTER and len(primes) == 1
+        return found[0] if is_plain else f"<var>{name}</var><sub>no. {1 + len(primes)}</sub>"
+
+    return re.sub(r"<var>([^<′]+)(′+)</var>", numbered, markup).replace("¬¬", "")
 
 
 def _renamed(formula: Term) -> dict[Symbol, str]:
@@ -107,12 +133,8 @@ def _renamed(formula: Term) -> dict[Symbol, str]:
     return names_of([each for each in symbols if is_working(each) or shared[each.name] > 1])
 
 
-def _is_axiom(theorem: Theorem) -> bool:
-    return bool(theorem.axioms) and not theorem.premises
-
-
 def _is_named(theorem: Theorem) -> bool:
-    return theorem in LEMMAS or _is_axiom(theorem)
+    return theorem in LEMMAS or is_axiom(theorem)
 
 
 def _nearest_named(theorems: list[Theorem]) -> list[str]:
@@ -127,7 +149,7 @@ def _nearest_named(theorems: list[Theorem]) -> list[str]:
 @functools.cache
 def _step(theorem: Theorem) -> Record:
     uses, formula = _nearest_named(list(theorem.premises)), typeset(theorem.formula, _anchor)
-    if _is_axiom(theorem):
+    if is_axiom(theorem):
         (name,) = theorem.axioms
         kind, key = "axiom", slug(name)
     else:
@@ -140,7 +162,8 @@ def _step(theorem: Theorem) -> Record:
         "title": title_of(name),
         "summary": sentence_of(theorem),
         "method": method_of(theorem),
-        "formula": _checked(theorem.formula) if _renamed(theorem.formula) else _numbered(formula),
+        "restates": restated_by(theorem),
+        "formula": _checked(theorem.formula) if _renamed(theorem.formula) else _tidied(formula),
         "statement": [theorem_of(each, _link) for each in operands(theorem.formula, "and")],
         "uses": uses,
         "is_bookkeeping": kind == "lemma" and _is_bookkeeping(theorem),
@@ -167,7 +190,9 @@ def _symbol(symbol: Symbol) -> Record:
         }
         if not (is_translated(symbol) or is_working(symbol)):
             record |= {"kind": "defined", "statement": definition_of(symbol, _link)}
-    return record | ({"kind": "working"} if is_working(symbol) else {})
+    if is_working(symbol):
+        record |= {"kind": "working", "title": ", ".join([name_of(symbol), *place_of(symbol)])}
+    return record
 
 
 def _entry(title: str, sentence: str, kind: str) -> Record:

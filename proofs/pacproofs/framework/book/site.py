@@ -8,13 +8,14 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pacproofs.framework.book import citations, graph, limits
+from pacproofs.framework.book import citations, graph, limits, notes
 from pacproofs.framework.book.folder import SHARED_PAGES, replace_pages, slug
 from pacproofs.framework.book.names import told_apart
 from pacspec.logic import axioms
 
 EVIDENCE = {
-    "proved": "A theorem of the kernel, for all values that meet its premises, from its axioms.",
+    "proved": "Proved from its axioms, for all values that meet its premises. Each step was checked"
+    " by the kernel: the small part of pacspec that alone can make a theorem, with the solver Z3.",
     "symbolic": "Established by sympy, outside the kernel.",
     "exhaustive": "Checked on every case up to the bound in its scope, and on none beyond.",
     "witness": "Settled by one exact example or counterexample.",
@@ -40,6 +41,7 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
     environment.filters["pieces"] = lambda text: re.split(r"`([^`]+)`", str(text))
     by_id = {claim["id"]: claim for claim in claims}
     environment.filters["citations"] = citations.read_source
+    environment.filters["terms"] = notes.terms_in
     symbols = {key: each for claim in claims for key, each in claim["symbols"].items()}
     environment.globals |= {
         "claims": by_id,
@@ -50,7 +52,7 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
         "errata": [claim for claim in claims if claim["id"].startswith("erratum-")],
         "steps": {key: step for claim in claims for key, step in claim["steps"].items()},
         "symbols": symbols,
-        "titles": told_apart({key: (x["title"], x["traits"]) for key, x in symbols.items()}),
+        "titles": _titles(symbols),
         "counts": {kind: counts[kind] for kind in EVIDENCE},
         "meanings": EVIDENCE,
         "reading_of_axioms": (axioms.__doc__ or "").split("\n\n"),
@@ -60,6 +62,14 @@ def write_book(folder: Path, results: Sequence[tuple[Record, Record]]) -> None:
         template = environment.get_template("claim.html")
         pages[claim["page"]] = template.render(claim=claim, graph=_graph(claim))
     replace_pages(folder, pages)
+
+
+def _titles(symbols: dict[str, Record]) -> dict[str, str]:
+    """The workings of translations are too many to tell apart, so theirs only name their code."""
+    others = {
+        key: (x["title"], x["traits"]) for key, x in symbols.items() if x["kind"] != "working"
+    }
+    return {key: each["title"] for key, each in symbols.items()} | told_apart(others)
 
 
 def _claim(entry: Record, reading: Record) -> Record:
