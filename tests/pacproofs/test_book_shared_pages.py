@@ -76,7 +76,7 @@ def part(page, id):
 @pytest.mark.slow
 def test_a_theorem_shows_all_that_it_needs_through_others_and_how_each_fared(book, folder):
     assert part(book["claim-top.html"], "needs").endswith(
-        "needs guess assumed A leap. Needed through middle. "
+        "also need guess assumed A leap. Needed through middle. "
         "wrong failed A slip. Needed through guess. middle proved A step."
     )
     assert "Also needs: guess (assumed), wrong (failed)" in book["index.html"].text

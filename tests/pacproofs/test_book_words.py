@@ -9,6 +9,9 @@ import pytest
 import pacproofs
 from pacproofs.framework.book.notes import notes_on, terms_in
 from pacproofs.framework.book.reading import read_theorem
+from pacproofs.framework.book.site import write_book
+from pacproofs.framework.claims import proved
+from pacproofs.framework.ledger import unchecked_entry
 from pacproofs.framework.lemmas import lemma
 from pacproofs.framework.sentences import gaps_in, method_of, sentence_of
 from pacproofs.programs.descriptions import sentence_of_learner
@@ -151,3 +154,16 @@ def test_a_learner_is_described_by_its_own_docstrings():
     assert sentence.endswith(
         "At each example it calls `widen`: “Stretch the state to the example.”"
     )
+
+
+def test_a_limit_that_one_claim_tests_and_another_assumes_is_listed_once(tmp_path):
+    def result(id, kind):
+        entry = unchecked_entry(proved(id)(lambda: None)) | {"evidence": "proved", "holds": True}
+        reading = {"topic": ("Mine", ""), "sources": {}, "place": 0, **read_theorem(None)}
+        return entry, reading | {"limits": {kind: ["a bound is rounded up rightly"]}}
+
+    write_book(tmp_path, [result("careful", "only tested"), result("trusting", "assuming")])
+    page = (tmp_path / "not-proved.html").read_text("utf-8")
+    assert page.count("bound is rounded up rightly") == 1
+    assert "and assumed by 1 more" in page
+    assert "by interval arithmetic" in page

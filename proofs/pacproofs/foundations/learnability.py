@@ -75,8 +75,8 @@ class SharperOccam:
     name: str = "sharpened occam"
 
     def __str__(self) -> str:
-        count = str(self.occam.k).replace("**", "^").replace("*", "·")
-        return f"({count} − 1)(1 − ε)ᵐ ≤ δ"
+        rivals = str(self.occam.k - 1).replace("**", "^").replace("*", "·").replace("-", "−")
+        return f"({rivals})(1 − ε)ᵐ ≤ δ"
 
 
 def formal_learner(fit: Term, bound: Bound) -> FormalLearner:

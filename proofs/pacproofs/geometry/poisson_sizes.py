@@ -160,8 +160,8 @@ def series_is_below_its_tangent(count: int) -> Theorem:
 @lemma
 def tangent_gives_a_sample_size(count: int) -> Theorem:
     """Let S(a) be Σ a^j/j! over j < k, for k = «count», and let r be the slope of ln S at some b ≥
-    k − 1. Then P[Bin(m, p) < k] ≤ δ if (1 − r)a ≥ ln(1/δ) + ln S(b) − rb, where a = −(m − k + 1)
-    ln(1 − p).
+    k − 1. Then, for p < 1 and m ≥ k − 1, P[Bin(m, p) < k] ≤ δ if (1 − r)a ≥ ln(1/δ) + ln S(b) − rb,
+    where a = −(m − k + 1) ln(1 − p).
     """
     failures, here = m - (count - 1), exponential_series(count, a)
     there, rise, confidence = exponential_series(count, b), r * (a - b), ln(1 / delta)

@@ -186,8 +186,8 @@ def polynomial_is_below_the_series(count: int) -> Theorem:
 
 @lemma
 def tail_is_below_a_poisson_tail(count: int) -> Theorem:
-    """For k = «count», the binomial tail P[Bin(m, p) < k] is at most the Poisson tail exp(−a)·Σ
-    a^j/j! over j < k, where a = −(m − k + 1) ln(1 − p).
+    """For k = «count», p < 1 and m ≥ k − 1, the binomial tail P[Bin(m, p) < k] is at most the
+    Poisson tail exp(−a)·Σ a^j/j! over j < k, where a = −(m − k + 1) ln(1 − p).
     """
     given, series = all_of(p >= 0, p < 1), exponential_series(count, a)
     is_mean = a == -(n * ln(1 - p))

@@ -42,8 +42,9 @@ def _classes_of_one_dimension(formula: Term) -> Iterator[str]:
                 for part in operands(body, "and"):
                     match part:
                         case Application("=", (Variable("n"), Constant(only))):
+                            name = name_of(symbol).removesuffix(" over")
                             yield (
-                                f"The class “{name_of(symbol)}” is empty unless n = {only}, so what"
+                                f"The class of {name} is empty unless n = {only}, so what"
                                 f" is said of its concepts is about n = {only} alone."
                             )
 
