@@ -160,7 +160,9 @@ def test_a_limit_that_one_claim_tests_and_another_assumes_is_listed_once(tmp_pat
     def result(id, kind):
         entry = unchecked_entry(proved(id)(lambda: None)) | {"evidence": "proved", "holds": True}
         reading = {"topic": ("Mine", ""), "sources": {}, "place": 0, **read_theorem(None)}
-        return entry, reading | {"limits": {kind: ["a bound is rounded up rightly"]}}
+        return entry | {"solvers": ["z3"]}, reading | {
+            "limits": {kind: ["a bound is rounded up rightly"]}
+        }
 
     write_book(tmp_path, [result("careful", "only tested"), result("trusting", "assuming")])
     page = (tmp_path / "not-proved.html").read_text("utf-8")
