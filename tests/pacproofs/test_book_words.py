@@ -14,6 +14,7 @@ from pacproofs.framework.claims import proved
 from pacproofs.framework.ledger import unchecked_entry
 from pacproofs.framework.lemmas import lemma
 from pacproofs.framework.sentences import gaps_in, method_of, sentence_of
+from pacproofs.framework.shorthand import function
 from pacproofs.programs.descriptions import sentence_of_learner
 from pacspec import TAKE_1, TAKE_2, StreamingLearner
 from pacspec.bounds import N, textbook_bound
@@ -169,3 +170,9 @@ def test_a_limit_that_one_claim_tests_and_another_assumes_is_listed_once(tmp_pat
     assert page.count("bound is rounded up rightly") == 1
     assert "and assumed by 1 more" in page
     assert "by interval arithmetic" in page
+
+
+def test_a_function_that_a_proof_writes_in_place_is_headed_as_unnamed():
+    value = function(n, 7 * n + 5)(1)
+    titles = [each["title"] for each in read_theorem(prove(value == value))["symbols"].values()]
+    assert [each for each in titles if each.startswith("unnamed formula")]

@@ -22,7 +22,7 @@ _MAKERS_OF_WORKINGS = (
     "pacspec.logic.python.loops",
     "pacproofs.programs.verification",
 )
-_MAKER_OF_UNNAMED_SETS = "pacproofs.framework.shorthand"
+_MAKER_OF_THE_UNNAMED = "pacproofs.framework.shorthand"
 _WORKINGS = {
     r"first_(.*)": r"\1 at the start",
     r"next_(.*)": r"\1 after a turn",
@@ -62,8 +62,8 @@ def name_of(symbol: Symbol) -> str:
     for pattern, words in _WORKINGS.items() if is_working(symbol) else ():
         if found := re.fullmatch(pattern, symbol.name):
             return in_words(found.expand(words))
-    if symbol in ORIGINS and ORIGINS[symbol].module == _MAKER_OF_UNNAMED_SETS:
-        return in_words(re.sub(r"^function(?=[₀-₉]+$)", "unnamed_set", symbol.name))
+    if symbol in ORIGINS and ORIGINS[symbol].module == _MAKER_OF_THE_UNNAMED:
+        return in_words(re.sub(r"^function(?=[₀-₉]+$)", "unnamed_formula", symbol.name))
     return in_words(symbol.name)
 
 
