@@ -22,7 +22,18 @@ from pacproofs.framework.discovery import defined_in_topics
 from pacproofs.framework.entries import establish
 from pacproofs.framework.selection import ids_in
 from pacproofs.framework.workers import working_ahead
-from pacspec.logic import BOOL, INT, ProofError, all_of, for_all, implies, prove, variables, within
+from pacspec.logic import (
+    BOOL,
+    INT,
+    ProofError,
+    all_of,
+    exists,
+    for_all,
+    implies,
+    prove,
+    variables,
+    within,
+)
 from pacspec.logic.kernel import NotProvedError, trying_quickly_first
 from pacspec.logic.terms import Symbol
 from pacspec.logic.vocabulary import i, j, n
@@ -183,5 +194,14 @@ def test_what_a_quick_try_misses_goes_to_the_full_solver():
 def test_premises_that_contradict_only_under_their_quantifiers_fail_a_claim():
     holds = Symbol("holds", (INT,), BOOL)
     theorem = prove(implies(for_all(i, holds(i)), for_all(j, ~holds(j)), n == 7))
+    with pytest.raises(ProofError, match="the premises contradict each other"):
+        establish(proved("vacuous")(lambda: theorem), export=None, second_solver=False)
+
+
+def test_a_contradiction_that_a_quick_try_misses_fails_a_claim():
+    bounded = for_all(i, exists(j, (i < j) & (j < n)))
+    with pytest.raises(NotProvedError):
+        prove(~bounded, is_a_guess=True)
+    theorem = prove(implies(bounded, n == 7))
     with pytest.raises(ProofError, match="the premises contradict each other"):
         establish(proved("vacuous")(lambda: theorem), export=None, second_solver=False)

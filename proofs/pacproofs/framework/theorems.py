@@ -7,12 +7,15 @@ from weakref import WeakKeyDictionary
 
 from pacspec.logic import Defined, ProofError, Term, Theorem, Variable, define, prove, show
 from pacspec.logic.finite_support import has_finite_support
-from pacspec.logic.kernel import NotProvedError
+from pacspec.logic.kernel import NotProvedError, is_trying_quickly_first
 from pacspec.logic.notation import letter, symbols_in
 from pacspec.logic.origins import made_for_caller
 from pacspec.logic.python import Translation
 from pacspec.logic.terms import Application, Constant, Quantifier, Symbol, free_variables
 from pacspec.logic.vocabulary import CONCEPTS
+
+VACUITY_EFFORT = 30_000
+"""Z3's limit on a search for a contradiction. It is small, since most searches find none."""
 
 _ASSUMED: WeakKeyDictionary[Defined, tuple[str, ...]] = WeakKeyDictionary()
 _OF_LIFTING = "lifted code is pure and exact, and raises nothing"
@@ -134,7 +137,8 @@ def _only_n(formula: Term) -> Any:
 def check_not_vacuous(theorem: Theorem) -> None:
     """Fail if Z3 refutes the theorem's premises from their definitions and its last step's facts.
 
-    This catches a contradiction; it does not prove that there is none.
+    This catches a contradiction; it does not prove that there is none. Proofs that are tried
+    quickly first get only a quick search, since they are also checked without quick tries.
     """
     last = theorem
     while not last.obligations and last.premises:
@@ -146,7 +150,7 @@ def check_not_vacuous(theorem: Theorem) -> None:
 
 def _require_possible(premise: Term, facts: Sequence[Theorem | Defined]) -> None:
     try:
-        prove(~premise, *facts, is_a_guess=True)
+        prove(~premise, *facts, effort=VACUITY_EFFORT, is_a_guess=is_trying_quickly_first())
     except NotProvedError:
         return
     raise ProofError(f"the premises contradict each other: {show(premise)}")

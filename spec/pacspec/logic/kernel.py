@@ -275,6 +275,10 @@ def trying_quickly_first(context: z3.Context) -> Iterator[None]:
         _SHARED_CONTEXT.reset(token)
 
 
+def is_trying_quickly_first() -> bool:
+    return _SHARED_CONTEXT.get() is not None
+
+
 def uninterrupted(work: Callable[[], Result]) -> Result:
     """Run Z3 with Ctrl-C put off until it returns, since one of its finalisers could lose it.
 
