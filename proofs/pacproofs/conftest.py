@@ -22,8 +22,14 @@ FOLDER = Path(__file__).parent
 BEFORE_THE_WORKERS = ("foundations", "probability")
 """Both workers need the lemmas of these topics, so the main process proves them first."""
 
+NEEDED_BY_BOTH = ("vc-sample-bound",)
+"""Both workers also need the lemmas of these claims, which come later in the table."""
+
 ABOUT_LEARNERS = ("geometry", "boolean", "test_efficiency", "test_every_learner")
 """The theorems here share the lemmas on the learners' code, and are about half of the work."""
+
+ABOUT_NO_LEARNER = ("binomial-poisson-tail",)
+"""These stand among them, but use none of those lemmas. Moving them evens out the work."""
 
 FEWEST_FOR_A_WORKER = 8
 """With fewer claims for one of them, two workers would mostly prove the same lemmas twice."""
@@ -47,18 +53,22 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, object]:
     ours = [x for x in session.items if isinstance(x, ClaimItem) and FOLDER in x.path.parents]
     groups: dict[bool, list[ClaimItem]] = {True: [], False: []}
+    shared: list[ClaimItem] = []
     for item in ours:
         item.setting = functools.partial(_quickly, session.config)
         is_about = item.path.parent.name in ABOUT_LEARNERS or item.path.stem in ABOUT_LEARNERS
-        if item.path.parent.name not in BEFORE_THE_WORKERS:
-            groups[is_about and item.claim.evidence != "sampled"].append(item)
+        is_apart = item.claim.evidence == "sampled" or item.name in ABOUT_NO_LEARNER
+        if item.name in NEEDED_BY_BOTH:
+            shared.append(item)
+        elif item.path.parent.name not in BEFORE_THE_WORKERS:
+            groups[is_about and not is_apart].append(item)
     if min(map(len, groups.values())) < FEWEST_FOR_A_WORKER or not _may_fork(session):
         return (yield)
     from pacproofs.framework.workers import working_ahead
 
     jobs = [{item.name: item.established for item in group} for group in groups.values()]
-    with working_ahead(jobs) as result_of:
-        for item in (*groups[True], *groups[False]):
+    with working_ahead(jobs, {item.name: item.established for item in shared}) as result_of:
+        for item in (*shared, *groups[True], *groups[False]):
             item.established_ahead = functools.partial(result_of, item.name)
         return (yield)
 

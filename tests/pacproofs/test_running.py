@@ -172,6 +172,16 @@ def test_a_job_that_raises_warns_or_dies_is_left_to_the_caller():
     assert {name: each for name, each in found.items() if each} == {"before": 2, "fine": 4}
 
 
+@forks
+def test_the_first_jobs_run_once_and_before_the_workers():
+    done = []
+    first = {"shared": lambda: done.append(1) or os.getpid(), "raises": lambda: 1 / 0}
+    with working_ahead([{"a": done.copy}, {"b": done.copy}], first) as result_of:
+        found = [result_of(name) for name in ("a", "shared", "raises", "b")]
+    assert found == [[1], os.getpid(), None, [1]]
+    assert done == [1]
+
+
 def test_a_quick_try_keeps_no_fact_of_an_earlier_one():
     f = Symbol("f", (INT,), INT)
     with trying_quickly_first(z3.Context()):

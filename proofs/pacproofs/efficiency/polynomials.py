@@ -166,7 +166,7 @@ def learner_is_efficient(proof: ProvedLearner) -> Theorem:
         " these inputs, counted from its code.",
     )
     calls, limit = _polynomial(declared.calls, size), _polynomial(declared.steps, size)
-    (risk,) = sympy.solve(declared.calls - _CALLS, bounds.DELTA)
+    (risk,) = sympy.solve(declared.calls - _CALLS, bounds.DELTA, simplify=False, check=False)
     in_calls = sympy.cancel(sympy.Add(declared.steps).subs(bounds.DELTA, risk))
     same = prove(
         implies(

@@ -22,16 +22,19 @@ def can_work_ahead() -> bool:
 
 
 @contextlib.contextmanager
-def working_ahead(groups: Sequence[Jobs]) -> Iterator[Callable[[str], Any]]:
+def working_ahead(
+    groups: Sequence[Jobs], first: Jobs | None = None
+) -> Iterator[Callable[[str], Any]]:
     """Run each group of jobs in a process, and give a function that waits for a job's result.
 
     The processes begin at its first call, so they inherit whatever was worked out until then.
+    Just before, the main process runs the jobs in `first`, whose work each group would repeat.
     The result is None if the job raised or warned, or its process died. The caller should then do
     that job itself, so that it sees what went wrong.
     """
     results: dict[str, Any] = {}
     pending: dict[Any, Jobs] = {}
-    stack, unstarted = contextlib.ExitStack(), list(groups)
+    stack, unstarted, shared = contextlib.ExitStack(), list(groups), first or {}
 
     def start(jobs: Jobs) -> None:
         receiver, sender = multiprocessing.Pipe(duplex=False)
@@ -44,6 +47,7 @@ def working_ahead(groups: Sequence[Jobs]) -> Iterator[Callable[[str], Any]]:
             pending[receiver] = jobs
 
     def result_of(name: str) -> Any:
+        results.update({key: _attempt(job) for key, job in shared.items() if key not in results})
         while unstarted:
             start(unstarted.pop())
         while name not in results and any(name in jobs for jobs in pending.values()):
@@ -63,11 +67,15 @@ def _work(jobs: Jobs, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process hears Ctrl-C, and ends this.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for name, job in jobs.items():
-        result = None
-        with warnings.catch_warnings(record=True) as warned, contextlib.suppress(Exception):
-            warnings.simplefilter("always")
-            result = job()
-        sender.send({name: None if warned else result})
+        sender.send({name: _attempt(job)})
+
+
+def _attempt(job: Callable[[], Any]) -> Any:
+    result = None
+    with warnings.catch_warnings(record=True) as warned, contextlib.suppress(Exception):
+        warnings.simplefilter("always")
+        result = job()
+    return None if warned else result
 
 
 def _end_with_parent() -> None:

@@ -95,4 +95,5 @@ def colouring_is_read_quickly() -> Theorem:
     given = all_of(signs, is_three_term_dnf(formula, n), is_narrow)
     proof = Verification(run, given, facts=shape_of(formula), hidden=comparisons_in(run))
     limit = (real(n) + 1) * (7 * real(n) + 13 * real(width) + 44)
-    return _takes_at_most("formula_to_colouring", proof, [3, n, width], limit, signs)
+    sizes: list[Operand] = [width, 3, n]  # In this order, the fewest wrong ones are tried.
+    return _takes_at_most("formula_to_colouring", proof, sizes, limit, signs)

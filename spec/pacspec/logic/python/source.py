@@ -25,6 +25,7 @@ class UnsupportedError(ProofError):
         self.place, self.what = place, what
 
 
+@functools.lru_cache(maxsize=4096)
 def place_of(file: str, line: int) -> str:
     return f"{Path(file).name}, line {line}"
 
