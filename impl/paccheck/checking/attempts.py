@@ -209,7 +209,8 @@ class Attempt:
         """The support and then the probes, with their true labels."""
         with running(f"a target of {self.base.concepts.name}"):
             points = dict.fromkeys((*self.points, *filter(None, [self.spare]), *self.probes))
-            return [Example(point, label_of(self.target, point)) for point in points]
+            target = self.target
+            return [Example(point, label_of(target, point)) for point in points]
 
     def error_of(self, labels: Sequence[int]) -> Fraction:
         """The definition's error or loss, for a hypothesis that gives `examples` these labels.

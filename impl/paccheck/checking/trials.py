@@ -48,7 +48,10 @@ class Trial:
     @property
     def error(self) -> Fraction:
         """The hypothesis's error, or the definition's own loss; 0 if there is no hypothesis."""
-        return self.attempt.error_of(self.result.labels) if self.result.labels else Fraction(0)
+        is_perfect = self.attempt.definition.loss is None and not self.mistakes
+        if is_perfect or not self.result.labels:
+            return Fraction(0)
+        return self.attempt.error_of(self.result.labels)
 
     @property
     def queries(self) -> int:

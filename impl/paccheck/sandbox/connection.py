@@ -84,7 +84,8 @@ class Connection(ABC):
 
     def receive(self, longest: int) -> Any:
         """The next message, which may have at most `longest` bytes."""
-        return json.loads(protocol.receive(lambda count: self._retry(self._read, count), longest))
+        data = protocol.receive(lambda count: self._retry(self._read, count), longest)
+        return json.loads(data.decode())
 
     def diagnose(self, failure: Exception, draws: int) -> Result:
         """End a worker that gave no result, and find out what became of it."""

@@ -17,8 +17,10 @@ from paccheck.sandbox.runs import RefusedError, Request, Signature, Status
 from paccheck.sandbox.shapes import Shape
 
 Point = tuple[Any, ...]
-Batch = tuple[list[tuple[Point, int]], "array[int]"]
-"""The examples not sent before, and the draws as indices into all the examples sent so far."""
+Batch = tuple[list[tuple[Point, int]], str, bytes]
+"""The examples not sent before, and the draws as indices into all the examples sent so far.
+
+The indices are the type code and the bytes of an `array`, which itself is slow to pickle."""
 
 
 class RunParameters(NamedTuple):
@@ -63,7 +65,7 @@ class OracleServer:
         examples = map(self._request.examples.__getitem__, new)
         shown = [(self._encoded(point), 1 if label else negative) for point, label in examples]
         code = "B" if self._known <= 2**8 else "i"
-        return shown, array(code, numbers.astype(code).tobytes())
+        return shown, code, numbers.astype(code).tobytes()
 
     def test_points(self) -> list[Point]:
         is_plain = not (self._shape.signed_features or self.run.fractions)
@@ -174,7 +176,8 @@ class ExampleClient:
         return points[rows], numpy.array([label for _, label in self._examples], numpy.int64)[rows]
 
     def _next(self) -> "array[int]":
-        new, numbers = self._next_batch()
+        new, code, data = self._next_batch()
+        numbers = array(code, data)
         self._examples += new
         self._batches.append(numbers)
         self._received += len(numbers)

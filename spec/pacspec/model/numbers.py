@@ -45,7 +45,7 @@ def positive_fraction(name: str, value: Number | str) -> Fraction:
 
 def probability(value: Number | str) -> Fraction:
     """The exact value of a number that must lie in [0, 1]."""
-    number = exact("a probability", value)
+    number = value if type(value) is Fraction else exact("a probability", value)
     if not 0 <= number.numerator <= number.denominator:
         raise ValueError(f"a probability lies between 0 and 1, and {value} does not")
     return number

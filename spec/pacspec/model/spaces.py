@@ -35,6 +35,8 @@ def as_point(point: Iterable[Any]) -> tuple[Number, ...]:
 
 
 def _coordinate(value: Any) -> Number:
+    if type(value) is float and -math.inf < value < math.inf:  # The usual case, quickly.
+        return value
     number = value.item() if isinstance(value, numpy.generic) else value
     if isinstance(number, int | float | Fraction) and -math.inf < number < math.inf:
         return number
