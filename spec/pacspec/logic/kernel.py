@@ -23,7 +23,7 @@ import z3
 
 from pacspec.logic.formulas import exists, for_all, functions, implies
 from pacspec.logic.instances import Suggest, with_instances
-from pacspec.logic.smtlib import script
+from pacspec.logic.smtlib import LOGIC, script
 from pacspec.logic.terms import (
     BOOL,
     INT,
@@ -195,7 +195,7 @@ def prove(
     formulas = [_record(premise).formula for premise in premises]
     text = script([with_instances(x, suggest) if suggest else x for x in (*formulas, ~goal)])
     is_unsatisfiable, model = False, None
-    if is_a_guess or _SHARED_CONTEXT.get():
+    if is_a_guess or _SHARED_PARSER.get():
         kind = "guess" if is_a_guess else "mathematics" if is_tuned else "code"
         is_unsatisfiable = uninterrupted(functools.partial(_ask_core_of_z3, text, effort, kind))
     if not is_unsatisfiable and not is_a_guess:
@@ -251,14 +251,19 @@ def _ask_z3(
 @_remembered
 def _ask_core_of_z3(text: str, effort: int, kind: str) -> bool:
     """Whether the core solver, which starts far sooner, finds the script unsatisfiable."""
-    solver = z3.SimpleSolver(ctx=_SHARED_CONTEXT.get() or z3.Context())
+    parser = _SHARED_PARSER.get() or z3.ParserContext(z3.Context())
+    solver = z3.SimpleSolver(ctx=parser.ctx)
     (most, search), unused = _QUICK_TRIES[kind], {"model": False, "string_solver": "none"}
     solver.set(ctrl_c=False, rlimit=min(effort, most), auto_config=False, **search, **unused)
-    solver.from_string(text)
+    try:  # A parser takes a logic only once, and forgets the script's names at the pop.
+        formulas = parser.from_string("(push)" + text.removeprefix(LOGIC))
+    finally:
+        parser.from_string("(pop)")
+    solver.add(formulas)
     return bool(solver.check() == z3.unsat)
 
 
-_SHARED_CONTEXT: ContextVar[z3.Context | None] = ContextVar("shared context", default=None)
+_SHARED_PARSER: ContextVar[z3.ParserContext | None] = ContextVar("shared parser", default=None)
 
 
 @contextlib.contextmanager
@@ -268,15 +273,15 @@ def trying_quickly_first(context: z3.Context) -> Iterator[None]:
     Each try has its own solver, so no formula passes between them. But earlier tries change the
     order of Z3's search, so use this only for proofs that are also checked without it.
     """
-    token = _SHARED_CONTEXT.set(context)
+    token = _SHARED_PARSER.set(z3.ParserContext(context))
     try:
         yield
     finally:
-        _SHARED_CONTEXT.reset(token)
+        _SHARED_PARSER.reset(token)
 
 
 def is_trying_quickly_first() -> bool:
-    return _SHARED_CONTEXT.get() is not None
+    return _SHARED_PARSER.get() is not None
 
 
 def uninterrupted(work: Callable[[], Result]) -> Result:

@@ -25,6 +25,9 @@ from pacspec.logic.terms import (
     subterms,
 )
 
+LOGIC = "(set-logic ALL)"
+"""The first line of every script."""
+
 
 def script(formulas: Sequence[Term]) -> str:
     """Text that is unsatisfiable only if the formulas cannot all be true."""
@@ -33,7 +36,7 @@ def script(formulas: Sequence[Term]) -> str:
         for variable in free_variables(formula):
             writer.declare(variable, variable.name, (), variable.sort)
     assertions = [f"(assert {writer.term(formula)})" for formula in formulas]
-    return "\n".join(["(set-logic ALL)", *writer.declarations, *assertions, "(check-sat)", ""])
+    return "\n".join([LOGIC, *writer.declarations, *assertions, "(check-sat)", ""])
 
 
 class _Writer:

@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import z3
 
-from pacspec.logic import prove
+from pacspec.logic import INT, REAL, Variable, prove
 from pacspec.logic.kernel import (
     EFFORT,
     NotProvedError,
+    is_trying_quickly_first,
     trying_quickly_first,
     uninterrupted,
 )
@@ -109,6 +110,17 @@ def test_a_quick_try_that_succeeds_is_the_only_one_and_shares_its_context_for_a_
     assert (quick["context"], quick["ctrl_c"]) == (context, False)
     assert full["context"] is not context
     assert quick["rlimit"] < full["rlimit"] == EFFORT
+
+
+def test_a_quick_try_keeps_no_formula_or_name_of_the_one_before():
+    whole, real = Variable("v", INT), Variable("v", REAL)
+    with trying_quickly_first(z3.Context()):
+        assert is_trying_quickly_first()
+        prove((whole <= 0) | (whole >= 1), is_a_guess=True)
+        with pytest.raises(NotProvedError):
+            prove((real <= 0) | (real >= 1), is_a_guess=True)
+        assert prove(whole + next(NUMBERS) > whole, is_a_guess=True).obligations
+    assert not is_trying_quickly_first()
 
 
 def test_a_guess_leaves_z3s_global_context_alone(solvers):
