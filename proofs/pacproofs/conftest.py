@@ -25,8 +25,11 @@ BEFORE_THE_WORKERS = ("foundations", "probability")
 NEEDED_BY_BOTH = ("vc-sample-bound",)
 """Both workers also need the lemmas of these claims, which come later in the table."""
 
-ABOUT_LEARNERS = ("geometry", "boolean", "test_efficiency", "test_every_learner")
-"""The theorems here share the lemmas on the learners' code, and are about half of the work."""
+ABOUT_LEARNERS = {
+    *("geometry", "boolean", "test_efficiency", "test_every_learner"),
+    *("positive-only-conjunctions", "elimination-ignores-negatives"),
+}
+"""These topics, files and claims share the lemmas on the learners' code, and are half the work."""
 
 ABOUT_NO_LEARNER = ("binomial-poisson-tail",)
 """These stand among them, but use none of those lemmas. Moving them evens out the work."""
@@ -56,7 +59,7 @@ def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, objec
     shared: list[ClaimItem] = []
     for item in ours:
         item.setting = functools.partial(_quickly, session.config)
-        is_about = item.path.parent.name in ABOUT_LEARNERS or item.path.stem in ABOUT_LEARNERS
+        is_about = not ABOUT_LEARNERS.isdisjoint([item.path.parent.name, item.path.stem, item.name])
         is_apart = item.claim.evidence == "sampled" or item.name in ABOUT_NO_LEARNER
         if item.name in NEEDED_BY_BOTH:
             shared.append(item)

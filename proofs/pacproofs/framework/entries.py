@@ -18,8 +18,13 @@ from pacproofs.framework.theorems import (
 from pacspec.logic import Defined, ProofError, Theorem, show
 
 
-def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict[str, Any]:
-    """The ledger's fields for a claim that holds. Raises for one that does not."""
+def establish(
+    claim: Claim, *, export: Path | None, second_solver: bool, with_formulas: bool = True
+) -> dict[str, Any]:
+    """The ledger's fields for a claim that holds. Raises for one that does not.
+
+    The table of claims shows no formulas, so it can do without the work of writing them.
+    """
     result = claim.establish()
     if claim.evidence != "proved":
         finding = Finding(result, {}) if isinstance(result, str) else result
@@ -29,6 +34,7 @@ def establish(claim: Claim, *, export: Path | None, second_solver: bool) -> dict
     elif isinstance(result, Theorem):
         fields = _of_theorem(result, export, second_solver)
         fields["scope"] += _limits(claim, result)
+        fields |= _formulas_of(result) if with_formulas else {}
     else:
         raise ProofError(f"{claim.id} is called proved, but gave no theorem of the kernel")
     for tie in claim.ties:
@@ -66,16 +72,18 @@ def _of_theorem(theorem: Theorem, export: Path | None, second_solver: bool) -> d
             (export / name).write_text(text, encoding="utf-8")
     if second_solver:
         require_second_opinion(obligations.values())
-    definitions = definitions_in(theorem.formula)
     return {
-        "statement": show(theorem.formula),
         "scope": scope_of(theorem),
         "axioms": sorted(theorem.axioms),
         "code": code_in(theorem),
-        "definitions": list(map(_shown, definitions)),
         "obligations": sorted(obligations),
         "solvers": ["z3", "cvc5"] if second_solver else ["z3"],
     }
+
+
+def _formulas_of(theorem: Theorem) -> dict[str, Any]:
+    definitions = definitions_in(theorem.formula)
+    return {"statement": show(theorem.formula), "definitions": list(map(_shown, definitions))}
 
 
 @functools.cache

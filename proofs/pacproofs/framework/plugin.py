@@ -134,11 +134,16 @@ class ClaimItem(pytest.Item):
         self.entry = self.established_ahead() or self.established()
 
     def established(self) -> dict[str, Any]:
-        export, second = self.config.option.pacspec_export, self.config.option.pacspec_second_solver
+        options = self.config.option
         with self.setting():
             from pacproofs.framework.entries import establish
 
-            return self.entry | establish(self.claim, export=export, second_solver=second)
+            return self.entry | establish(
+                self.claim,
+                export=options.pacspec_export,
+                second_solver=options.pacspec_second_solver,
+                with_formulas=bool(options.pacspec_ledger or options.pacspec_book),
+            )
 
     def reading(self) -> dict[str, Any]:
         from pacproofs.framework.book.context import read_context

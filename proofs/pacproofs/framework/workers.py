@@ -1,6 +1,7 @@
 """Working ahead in forked processes, while the main one takes the results in its own order."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,8 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 Jobs = Mapping[str, Callable[[], Any]]
+
+_PR_SET_PDEATHSIG = 1
 
 
 def can_work_ahead() -> bool:
@@ -65,7 +68,7 @@ def working_ahead(
 
 def _work(jobs: Jobs, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process hears Ctrl-C, and ends this.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _end_with_parent()
     for name, job in jobs.items():
         sender.send({name: _attempt(job)})
 
@@ -79,6 +82,7 @@ def _attempt(job: Callable[[], Any]) -> Any:
 
 
 def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+    """Linux sees to it. With a thread to watch, each of Z3's allocations would take a lock."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if (parent := multiprocessing.parent_process()) and os.getppid() != parent.pid:
         os._exit(1)

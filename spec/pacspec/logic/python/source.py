@@ -25,9 +25,14 @@ class UnsupportedError(ProofError):
         self.place, self.what = place, what
 
 
-@functools.lru_cache(maxsize=4096)
 def place_of(file: str, line: int) -> str:
-    return f"{Path(file).name}, line {line}"
+    """Where a line is. Equal lines may print differently, as each names its notebook's cell."""
+    return f"{_name_of(file)}, line {line}"
+
+
+@functools.lru_cache(maxsize=256)
+def _name_of(file: str) -> str:
+    return Path(file).name
 
 
 def syntax_of(function: FunctionType) -> Function:
