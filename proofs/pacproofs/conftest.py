@@ -31,7 +31,7 @@ ABOUT_LEARNERS = {
 }
 """These topics, files and claims share the lemmas on the learners' code, and are half the work."""
 
-ABOUT_NO_LEARNER = ("binomial-poisson-tail",)
+ABOUT_NO_LEARNER = ("binomial-closed-forms", "binomial-poisson-tail")
 """These stand among them, but use none of those lemmas. Moving them evens out the work."""
 
 FEWEST_FOR_A_WORKER = 8

@@ -1,4 +1,4 @@
-"""Time `check` and the proofs beside an earlier commit, in one run.
+"""Time `check` and the proofs beside an earlier commit, in one run. It needs Linux.
 
 Usage: python tests/benchmarks/against_release.py [--release COMMIT] [--repeats N] [WORD ...]
 
@@ -28,7 +28,7 @@ RIGHT_LEARNERS = [
     ("tests/zoo/valid_formulas.py:fewer_literals", "disjunctions"),
 ]
 THEOREMS = ["conjunctions-occam", "rectangles-pac", "conjunctions-pac"]
-"""`-k` takes every claim whose id holds the word, so the last picks more today than it did then."""
+"""`-k` takes every claim whose id holds the word, so the last picks four today, and two then."""
 
 
 class Job(NamedTuple):
@@ -36,6 +36,7 @@ class Job(NamedTuple):
     arguments: list[str]
     target: float
     """The most CPU time that is wanted, as a multiple of the release's."""
+    is_on_one_core: bool = False
 
 
 JOBS = [
@@ -44,7 +45,8 @@ JOBS = [
         for file, name in RIGHT_LEARNERS
     ),
     Job("all the proofs", ["pytest", "proofs/"], 1.5),
-    *(Job(f"one theorem, {each}", ["pytest", "proofs/", "-k", each], 0.5) for each in THEOREMS),
+    Job("all the proofs, on one core", ["pytest", "proofs/"], 1.5, is_on_one_core=True),
+    *(Job(f"theorems by -k {each}", ["pytest", "proofs/", "-k", each], 0.5) for each in THEOREMS),
 ]
 
 
@@ -61,6 +63,8 @@ def timed(job, tree):
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     cpu, clock = sum(os.times()[2:4]), time.perf_counter()
     command = [sys.executable, "-m", *job.arguments]
+    if job.is_on_one_core:
+        command = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
     run = subprocess.run(command, cwd=tree, env=environment, capture_output=True, encoding="utf-8")
     if run.returncode:
         sys.exit(f"{job.name} failed in {tree}:\n{run.stdout}{run.stderr}")
