@@ -195,7 +195,7 @@ def prove(
     formulas = [_record(premise).formula for premise in premises]
     text = script([with_instances(x, suggest) if suggest else x for x in (*formulas, ~goal)])
     is_unsatisfiable, model = False, None
-    if is_a_guess or _SHARED_PARSER.get():
+    if is_a_guess or is_trying_quickly_first():
         kind = "guess" if is_a_guess else "mathematics" if is_tuned else "code"
         is_unsatisfiable = uninterrupted(functools.partial(_ask_core_of_z3, text, effort, kind))
     if not is_unsatisfiable and not is_a_guess:
@@ -251,37 +251,43 @@ def _ask_z3(
 @_remembered
 def _ask_core_of_z3(text: str, effort: int, kind: str) -> bool:
     """Whether the core solver, which starts far sooner, finds the script unsatisfiable."""
-    parser = _SHARED_PARSER.get() or z3.ParserContext(z3.Context())
-    solver = z3.SimpleSolver(ctx=parser.ctx)
-    (most, search), unused = _QUICK_TRIES[kind], {"model": False, "string_solver": "none"}
-    solver.set(ctrl_c=False, rlimit=min(effort, most), auto_config=False, **search, **unused)
+    parser, idle = _SHARED.get() or (z3.ParserContext(z3.Context()), {})
+    if (solver := idle.pop((kind, effort), None)) is None:
+        solver = z3.SimpleSolver(ctx=parser.ctx)
+        (most, search), unused = _QUICK_TRIES[kind], {"model": False, "string_solver": "none"}
+        solver.set(ctrl_c=False, rlimit=min(effort, most), auto_config=False, **search, **unused)
+    solver.push()
     try:  # A parser takes a logic only once, and forgets the script's names at the pop.
-        formulas = parser.from_string("(push)" + text.removeprefix(LOGIC))
+        solver.add(parser.from_string("(push)" + text.removeprefix(LOGIC)))
     finally:
         parser.from_string("(pop)")
-    solver.add(formulas)
-    return bool(solver.check() == z3.unsat)
+    if solver.check() != z3.unsat:
+        return False  # A solver that may have been stopped halfway is not used again.
+    solver.pop()
+    idle[kind, effort] = solver
+    return True
 
 
-_SHARED_PARSER: ContextVar[z3.ParserContext | None] = ContextVar("shared parser", default=None)
+_SHARED: ContextVar[tuple[z3.ParserContext, dict[tuple[str, int], z3.Solver]] | None]
+_SHARED = ContextVar("the parser and the idle solvers of the quick tries", default=None)
 
 
 @contextlib.contextmanager
 def trying_quickly_first(context: z3.Context) -> Iterator[None]:
     """Give each obligation a quick try in this context, which is cheaper than making a new one.
 
-    Each try has its own solver, so no formula passes between them. But earlier tries change the
+    Each try has its own scope, so no formula passes between them. But earlier tries change the
     order of Z3's search, so use this only for proofs that are also checked without it.
     """
-    token = _SHARED_PARSER.set(z3.ParserContext(context))
+    token = _SHARED.set((z3.ParserContext(context), {}))
     try:
         yield
     finally:
-        _SHARED_PARSER.reset(token)
+        _SHARED.reset(token)
 
 
 def is_trying_quickly_first() -> bool:
-    return _SHARED_PARSER.get() is not None
+    return _SHARED.get() is not None
 
 
 def uninterrupted(work: Callable[[], Result]) -> Result:

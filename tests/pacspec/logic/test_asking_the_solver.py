@@ -123,6 +123,19 @@ def test_a_quick_try_keeps_no_formula_or_name_of_the_one_before():
     assert not is_trying_quickly_first()
 
 
+def test_a_solver_serves_further_quick_tries_until_one_fails(solvers):
+    with trying_quickly_first(z3.Context()):
+        prove(new_goal(), is_a_guess=True)
+        prove(new_goal(), is_a_guess=True)
+        with pytest.raises(NotProvedError):
+            prove(i > next(NUMBERS), is_a_guess=True)
+        assert len(solvers) == 1
+        prove(new_goal(), is_a_guess=True)
+        assert len(solvers) == 2
+        with pytest.raises(NotProvedError):  # The idle solver has a higher limit.
+            prove(a * a + next(NUMBERS) >= 4 * a, effort=1, is_a_guess=True)
+
+
 def test_a_guess_leaves_z3s_global_context_alone(solvers):
     prove(new_goal(), is_a_guess=True)
     assert solvers[0]["context"] is not z3.main_ctx()
