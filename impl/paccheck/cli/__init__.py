@@ -40,7 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             + traceback.format_exception_only(failure)[-1].strip()
         )
         with contextlib.suppress(OSError, ValueError):  # Our output may be what has failed.
-            if not is_interrupt and not isinstance(failure, BrokenPipeError):
+            if isinstance(failure, BrokenPipeError):
+                message = "a pipe was closed before all of the output was written"
+            elif not is_interrupt:
                 traceback.print_exc()
             show_error("interrupted" if is_interrupt else message, as_json="--json" in words)
         _discard_unwritable_output()

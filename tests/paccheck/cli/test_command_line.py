@@ -145,7 +145,8 @@ def test_a_failure_while_importing_is_our_fault():
 def test_a_closed_pipe_is_no_refutation():
     reading, writing = os.pipe()
     os.close(reading)
-    assert run_after("", stdout=writing).returncode == 70
+    done = run_after("", stdout=writing)
+    assert (done.returncode, "a pipe was closed" in done.stderr) == (70, True)
     os.close(writing)
 
 
