@@ -1,5 +1,7 @@
 """Built-in functions, methods and operators on collections, at their edges, against CPython."""
 
+import sys
+
 import pytest
 from against_cpython import kinds
 
@@ -91,8 +93,6 @@ def test_it_agrees_with_cpython(tmp_path, body):
         "return next(iter(())), 1",
         "return list(zip(*[a for _ in u]))",
         "return functools.partial(a, 1)",
-        "return sorted(t, reverse=2 ** 16 * 2 ** 16)",
-        "return sorted(t, reverse=None)",
         "return sorted([None, None])",
         "return min(a, b, default=0)",
         "return max(())",
@@ -131,6 +131,12 @@ def test_it_agrees_with_cpython(tmp_path, body):
 )
 def test_what_raises_is_not_safe(tmp_path, body):
     assert kinds(tmp_path, body) == {"rightly unsafe"}
+
+
+@pytest.mark.parametrize("reverse", ["2 ** 16 * 2 ** 16", "None"])
+def test_what_raises_only_in_an_older_python_is_not_safe(tmp_path, reverse):
+    kind = "rightly unsafe" if sys.version_info < (3, 12) else "needlessly unsafe"
+    assert kinds(tmp_path, f"return sorted(t, reverse={reverse})") == {kind}
 
 
 @pytest.mark.parametrize(
