@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.framework.startup import with_less_overhead
+from pacproofs.framework.startup import IGNORING_A_FALSE_ALARM, with_less_overhead
 
 _MAKE_A_CLAIM = ("proved", "checked")
 _MAKE_NO_CLAIM = ("lemma", "tie", "dataclass", "functools.cache")
@@ -19,6 +19,7 @@ _MAKE_NO_CLAIM = ("lemma", "tie", "dataclass", "functools.cache")
 
 class ClaimModule(pytest.Module):
     def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
+        self.add_marker(IGNORING_A_FALSE_ALARM)
         words = set(re.findall(r"[^\s()]+", self.config.option.keyword.lower())) - {"and", "or"}
         # Without a `not`, an item is selected only if one of the words is in one of its names.
         if words and "not" not in words and (ids := ids_in(self.path)) is not None:

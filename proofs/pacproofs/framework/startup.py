@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 import pytest
 
+IGNORING_A_FALSE_ALARM = pytest.mark.filterwarnings("ignore:It looks like `register_random`")
+"""After `gc.freeze`, Hypothesis may not see what holds its own generator, and warns of that."""
+
 
 @contextlib.contextmanager
 def with_less_overhead(config: pytest.Config) -> Iterator[None]:
