@@ -153,3 +153,9 @@ def test_equal_sorts_make_an_equation_and_a_number_has_a_negative():
 def test_a_term_knows_whether_it_has_a_quantifier():
     assert not (p & (i < j)).has_quantifier
     assert (p & ~exists(i, i < j)).has_quantifier
+
+
+def test_a_quantifier_cannot_be_given_another_sort():
+    assert Quantifier(True, (i,), p).sort == BOOL
+    with pytest.raises(TypeError, match="sort"):
+        Quantifier(True, (i,), p, sort=INT)
