@@ -91,7 +91,7 @@ def _may_fork(session: pytest.Session) -> bool:
 def _quickly(config: pytest.Config) -> Iterator[None]:
     """`--second-solver` makes no quick tries, and so shows that no proof of ours needs one."""
     with with_less_overhead(config), contextlib.ExitStack() as stack:
-        from pacspec.logic.kernel import trying_quickly_first
+        from pacspec.logic.solver import trying_quickly_first
 
         if not config.option.pacspec_second_solver:
             stack.enter_context(trying_quickly_first(_context()))

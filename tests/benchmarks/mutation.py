@@ -37,7 +37,7 @@ from hypothesis import strategies
 from mutations import lines_of, mutants
 
 ROOT = Path(__file__).resolve().parents[2]
-KERNEL = ["kernel.py", "terms.py", "formulas.py", "smtlib.py", "instances.py"]
+KERNEL = ["kernel.py", "solver.py", "terms.py", "formulas.py", "smtlib.py", "instances.py"]
 SOURCES = [ROOT / "spec/pacspec/logic" / each for each in (*KERNEL, "python")]
 LABELS = Path(__file__).with_name("mutation_survivors.txt")
 OPTIONS = ["-qq", "-s", "--tb=no", "--assert=plain", "-pno:cacheprovider", "-pno:xdist"]

@@ -34,7 +34,8 @@ from pacspec.logic import (
     variables,
     within,
 )
-from pacspec.logic.kernel import NotProvedError, trying_quickly_first
+from pacspec.logic.kernel import NotProvedError
+from pacspec.logic.solver import trying_quickly_first
 from pacspec.logic.terms import Symbol
 from pacspec.logic.vocabulary import i, j, n
 

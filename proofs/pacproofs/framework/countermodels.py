@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 import z3
 
 from pacspec.logic import BOOL, INT, REAL, Term, Variable, show
-from pacspec.logic.kernel import EFFORT, uninterrupted
+from pacspec.logic.kernel import EFFORT
 from pacspec.logic.notation import symbols_in
 from pacspec.logic.smtlib import script
+from pacspec.logic.solver import uninterrupted
 from pacspec.logic.terms import Application, Symbol, free_variables
 
 MOST_PARTS = 16

@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 
 from pacspec.logic import Defined, ProofError, Term, Theorem, Variable, define, prove, show
 from pacspec.logic.finite_support import has_finite_support
-from pacspec.logic.kernel import NotProvedError, is_trying_quickly_first
+from pacspec.logic.kernel import NotProvedError
 from pacspec.logic.notation import letter, symbols_in
 from pacspec.logic.origins import made_for_caller
 from pacspec.logic.python import Translation
+from pacspec.logic.solver import is_trying_quickly_first
 from pacspec.logic.terms import Application, Constant, Quantifier, Symbol, free_variables
 from pacspec.logic.vocabulary import CONCEPTS
 

@@ -9,13 +9,8 @@ import pytest
 import z3
 
 from pacspec.logic import INT, REAL, Variable, prove
-from pacspec.logic.kernel import (
-    EFFORT,
-    NotProvedError,
-    is_trying_quickly_first,
-    trying_quickly_first,
-    uninterrupted,
-)
+from pacspec.logic.kernel import EFFORT, NotProvedError
+from pacspec.logic.solver import is_trying_quickly_first, trying_quickly_first, uninterrupted
 from pacspec.logic.vocabulary import a, i
 
 NUMBERS = itertools.count(1_000)
